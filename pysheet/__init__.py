@@ -1,0 +1,1 @@
+"""Turn a workbook into the table for a board game."""

@@ -1,0 +1,1 @@
+"""What every game and every host has in common."""

@@ -1,0 +1,138 @@
+"""How a game looks, in terms that a sheet, a PDF and a terminal can all draw.
+
+A `Layout` is what the template fixes for good; a `View` is what changes with each press.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from pysheet.core.shape import Shape
+from pysheet.core.squares import Offset
+
+Value: TypeAlias = str | int | None
+
+
+@dataclass(frozen=True)
+class Piece:
+    """The colours of a cell that shows one of `marks`. On a covering shade, the mark is `tint`."""
+
+    marks: tuple[str, ...]
+    fill: str
+    ink: str
+    tint: str
+
+
+@dataclass(frozen=True)
+class Shade:
+    """A square's background, which goes `under` a piece, `over` its fill, or `around` it.
+
+    `live` is a spreadsheet condition that lays the shade on `{square}` (see `square_code`) as soon
+    as an input cell changes, with no click.
+    """
+
+    label: str
+    fill: str
+    lies: Literal["under", "over", "around"] = "under"
+    live: str = ""
+
+
+GROUND = Shade("", "#F4F7EC")
+INK = "#22302A"
+GRID_LINE = "#D3DAC6"
+
+
+def square_code(offset: Offset) -> int:
+    """A square or an offset as one number, so that formulas can add and compare them."""
+    return offset[0] * 1000 + offset[1]
+
+
+@dataclass(frozen=True)
+class Tile:
+    """One square of the picture. A `glow` hides the shade while a choice is previewed."""
+
+    mark: Value = None
+    shade: Shade = GROUND
+    glow: Shade | None = None
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table with a heading over each column, or, with no rows, just the line `title`."""
+
+    header: Sequence[Value] = ()
+    rows: Sequence[Sequence[Value]] = ()
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class View:
+    """`legend` explains marks, and `lookups` are the keys and texts that `Layout` formulas read."""
+
+    prompt: str
+    scores: Listing
+    grid: Sequence[Sequence[Tile]] = ()
+    notes: Sequence[str] = ()
+    legend: Sequence[tuple[str, str]] = ()
+    lookups: Sequence[tuple[str, str]] = ()
+
+
+@dataclass(frozen=True)
+class Input:
+    """A named cell. Its drop-down offers the lookups whose key is its name, then formula `among`."""
+
+    name: str
+    label: str
+    among: str = ""
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """A place on the Cards sheet, which holds the settings KEY.name, .uses, .aimed and .shape."""
+
+    key: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Cutout:
+    """A card to print and cut out."""
+
+    title: str
+    text: str
+    shape: Shape
+    copies: int
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`buttons` gives the label of each of the game's own buttons, and `phases` of each phase.
+
+    `grid` is the most rows and columns that a view can have. `score_columns` shares out the 24
+    narrow columns beside it. `formulas` become named cells, for `Shade.live` and `Input.among`.
+    """
+
+    title: str
+    buttons: Mapping[str, str]
+    inputs: Sequence[Input] = ()
+    how_to_play: Sequence[str] = ()
+    phases: Mapping[str, str] = field(default_factory=dict)
+    score_columns: Sequence[int] = (6, 3, 3, 3, 3, 3, 3)
+    grid: tuple[int, int] = (0, 0)
+    squares_have_names: bool = False
+    pieces: Sequence[Piece] = ()
+    shades: Sequence[Shade] = ()
+    formulas: Mapping[str, str] = field(default_factory=dict)
+    canvases: Sequence[Canvas] = ()
+
+    def piece_of(self, mark: Value) -> Piece | None:
+        return next((piece for piece in self.pieces if mark in piece.marks), None)
+
+    def paint(self, tile: Tile) -> tuple[str, str, str | None]:
+        """A tile's fill, its ink, and its outline if it has one."""
+        piece, shade = self.piece_of(tile.mark), tile.glow or tile.shade
+        if shade.lies == "around":
+            return (piece.fill, piece.ink, shade.fill) if piece else (GROUND.fill, INK, shade.fill)
+        if piece and shade.lies == "under":
+            return piece.fill, piece.ink, None
+        return shade.fill, piece.tint if piece else INK, None

@@ -1,0 +1,120 @@
+"""What pysheet asks of a spreadsheet. A click makes one call of each kind, or two writes."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Protocol, Self, TypeAlias
+
+from pysheet.core.squares import Square
+from pysheet.core.typed import Cell
+from pysheet.core.view import Value
+
+OURS = "pysheet_"
+"""A sheet is the game's if a defined name with this prefix points into it. No other is read."""
+
+# A host reads no further than this, however much of a sheet someone has formatted.
+MAX_ROWS = 20_000
+MAX_COLUMNS = 200
+
+Cells: TypeAlias = Mapping[tuple[int, int], Cell]
+"""The cells of one sheet that are not empty, by row and column from 0."""
+
+
+class Area(NamedTuple):
+    """A rectangle of cells. Rows and columns count from 0."""
+
+    sheet: str
+    top: int
+    left: int
+    height: int = 1
+    width: int = 1
+
+    @classmethod
+    def parse(cls, reference: str) -> Self | None:
+        """The area of `='My sheet'!$A$1:$B$2`, or None for a formula or a deleted range."""
+        cell = r"\$?([A-Z]{1,3})\$?([1-9]\d{0,6})"
+        match = re.fullmatch(rf"=?(?:'((?:[^']|'')+)'|([^'!#(),]+))!{cell}(?::{cell})?", reference)
+        if not match:
+            return None
+        first = Square.named(match[3] + match[4])
+        down, right = Square.named(match[5] + match[6]).minus(first) if match[5] else (0, 0)
+        return cls(match[2] or match[1].replace("''", "'"), *first, down + 1, right + 1)
+
+    @property
+    def corner(self) -> Square:
+        return Square(self.top, self.left)
+
+    @property
+    def address(self) -> str:
+        """`A1:B2`, or `A1` for one cell."""
+        last = self.corner.plus((self.height - 1, self.width - 1))
+        return str(last) if last == self.corner else f"{self.corner}:{last}"
+
+    @property
+    def reference(self) -> str:
+        """`'My sheet'!$A$1:$B$2`, as a defined name holds it."""
+        sheet = self.sheet.replace("'", "''")
+        return f"'{sheet}'!" + re.sub(r"([A-Z]+)(\d+)", r"$\1$\2", self.address)
+
+    def cell(self, down: int = 0, right: int = 0) -> "Area":
+        return Area(self.sheet, self.top + down, self.left + right)
+
+
+@dataclass(frozen=True)
+class Contents:
+    """Every workbook-level name that is a plain range, in lower case, and the game's sheets."""
+
+    names: Mapping[str, Area]
+    sheets: Mapping[str, Cells]
+
+
+class Block(NamedTuple):
+    """Rows of equal length, to go at `at` and onward. Text stays text; None clears a cell."""
+
+    at: Area
+    rows: Sequence[Sequence[Value]]
+
+    @property
+    def area(self) -> Area:
+        return self.at._replace(height=len(self.rows), width=len(self.rows[0]))
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """A board of a new size: `name` is to point at `board`, and the sheet is to print `page`.
+
+    The board's columns are shown, each as wide as the first. The next `spare` columns are hidden.
+    """
+
+    name: str
+    board: Area
+    spare: int
+    page: Area
+
+
+class Host(Protocol):
+    """Every method raises TableError, with a reason, when the spreadsheet fails it."""
+
+    @property
+    def path(self) -> Path:
+        """The workbook's file. Copies and PDFs go beside it."""
+
+    def read(self) -> Contents: ...
+
+    def selection(self) -> Area | None:
+        """The selected cells, if they are in this workbook."""
+
+    def write(self, blocks: Sequence[Block]) -> None:
+        """Write the blocks in order, keeping the cells' formats."""
+
+    def fit(self, fitting: Fitting) -> None: ...
+
+    def save(self) -> None: ...
+
+    def save_copy(self, path: Path) -> None:
+        """Save the workbook as it stands under another name, and go on with the original."""
+
+
+def game_sheets(names: Mapping[str, Area]) -> set[str]:
+    return {area.sheet for name, area in names.items() if name.startswith(OURS)}

@@ -1,0 +1,1 @@
+"""The sheets of a game: how they are built, read and drawn."""

@@ -1,0 +1,33 @@
+"""The macro project: one short macro for each button, made from `macros.bas`."""
+
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import xlsxwriter
+from pyopenvba import ExcelFile
+
+MODULE = "pysheet"
+MACRO_PREFIX = "press_"
+
+
+def macro_source(buttons: Iterable[str]) -> str:
+    source = Path(__file__).with_suffix(".bas").read_text("ascii")
+    for button in buttons:
+        source += f'\nPublic Sub {MACRO_PREFIX}{button}()\n    Press "{button}"\nEnd Sub\n'
+    return source
+
+
+def macro_project(code_names: Sequence[str], buttons: Iterable[str]) -> bytes:
+    """A `vbaProject.bin` for a workbook whose sheets have these code names."""
+    with tempfile.TemporaryDirectory() as folder:
+        skeleton = Path(folder, "skeleton.xlsm")
+        with xlsxwriter.Workbook(skeleton) as book:
+            book.set_vba_name()
+            for code_name in code_names:
+                book.add_worksheet().set_vba_name(code_name)
+        with ExcelFile(skeleton) as file:
+            file.add_vba_project().add_module(MODULE, macro_source(buttons).replace("\n", "\r\n"))
+            file.save()
+        with ExcelFile(skeleton) as file:
+            return file.vba_project_bytes()
