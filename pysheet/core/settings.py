@@ -44,6 +44,8 @@ def choice(key: str, options: Mapping[str, str], help: str) -> Setting:
 
 
 def spell(value: object) -> str:
+    if value is None:
+        return ""
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 

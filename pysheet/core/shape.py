@@ -17,7 +17,7 @@ REACH = 10
 
 PAWN, MARKED, UNMARKED = "@", "#", "."
 
-_AROUND = list(product(range(-REACH, REACH + 1), repeat=2))
+_AROUND = list(product(range(-REACH, REACH + 1), range(-REACH, REACH + 1)))
 # How each family of shapes measures the distance to a square; 0 is "never".
 _FAMILIES: dict[str, Callable[[int, int], int]] = {
     "square": lambda down, right: max(abs(down), abs(right)),

@@ -3,7 +3,7 @@
 A `Layout` is what the template fixes for good; a `View` is what changes with each press.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -11,6 +11,8 @@ from pysheet.core.shape import Shape
 from pysheet.core.squares import Offset
 
 Value: TypeAlias = str | int | None
+
+LOOKUPS = "pysheet_lookups"
 
 
 @dataclass(frozen=True)
@@ -28,13 +30,14 @@ class Shade:
     """A square's background, which goes `under` a piece, `over` its fill, or `around` it.
 
     `live` is a spreadsheet condition that lays the shade on `{square}` (see `square_code`) as soon
-    as an input cell changes, with no click.
+    as an input cell changes, with no click. Without `lines`, its squares run together.
     """
 
     label: str
     fill: str
     lies: Literal["under", "over", "around"] = "under"
     live: str = ""
+    lines: bool = True
 
 
 GROUND = Shade("", "#F4F7EC")
@@ -45,6 +48,11 @@ GRID_LINE = "#D3DAC6"
 def square_code(offset: Offset) -> int:
     """A square or an offset as one number, so that formulas can add and compare them."""
     return offset[0] * 1000 + offset[1]
+
+
+def looked_up(key: str, otherwise: str = '""') -> str:
+    """A formula for the text that `View.lookups` has under the formula `key`."""
+    return f"IFERROR(VLOOKUP({key},{LOOKUPS},2,FALSE),{otherwise})"
 
 
 @dataclass(frozen=True)
@@ -58,32 +66,40 @@ class Tile:
 
 @dataclass(frozen=True)
 class Listing:
-    """A table with a heading over each column, or, with no rows, just the line `title`."""
+    """A table, with a heading over each column."""
 
-    header: Sequence[Value] = ()
-    rows: Sequence[Sequence[Value]] = ()
+    header: Sequence[Value]
+    rows: Sequence[Sequence[Value]]
     title: str = ""
 
 
 @dataclass(frozen=True)
 class View:
-    """`legend` explains marks, and `lookups` are the keys and texts that `Layout` formulas read."""
+    """`prompt` says what to do next or, at the end, whatever the winner's name leaves unsaid.
+
+    `legend` explains marks. `lookups` are the keys and texts that the layout's formulas read; only
+    a sheet needs them, so they may be made as they are read.
+    """
 
     prompt: str
     scores: Listing
     grid: Sequence[Sequence[Tile]] = ()
     notes: Sequence[str] = ()
     legend: Sequence[tuple[str, str]] = ()
-    lookups: Sequence[tuple[str, str]] = ()
+    lookups: Iterable[tuple[str, str]] = ()
 
 
 @dataclass(frozen=True)
 class Input:
-    """A named cell. Its drop-down offers the lookups whose key is its name, then formula `among`."""
+    """A named cell. Its drop-down offers the lookups whose key is its name, then formula `among`.
+
+    A cell that is no part of a turn, but serves one `button`, is set apart together with it.
+    """
 
     name: str
     label: str
     among: str = ""
+    button: str = ""
 
 
 @dataclass(frozen=True)

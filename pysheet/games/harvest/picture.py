@@ -1,0 +1,80 @@
+"""The dice and the crop track, drawn on the grid.
+
+. 1 . . . 2 .       each die is 3 by 3 squares, under its number,
+o . . . o . o       and the track below runs through every crop
+. o . . . . .       that the dice can make
+. . o . o . o
+"""
+
+from typing import NamedTuple
+
+from pysheet.core.language import _
+from pysheet.core.view import Piece, Shade, Tile
+from pysheet.games.harvest.rules import SIDES, HarvestRules
+from pysheet.games.harvest.state import CHOOSE, State
+
+PIP = "●"
+PIPS = Piece((PIP,), "#FFFFFF", "#17191C", "#17191C")
+
+ROWS, COLUMNS = 20, 17
+_DICE_IN_A_ROW = 4
+_TRACK_LENGTH = COLUMNS - 2
+_FACES = {
+    1: "... .o. ...",
+    2: "o.. ... ..o",
+    3: "o.. .o. ..o",
+    4: "o.o ... o.o",
+    5: "o.o .o. o.o",
+    6: "o.o o.o o.o",
+}
+
+
+class Shades(NamedTuple):
+    mat: Shade
+    die: Shade
+    aside: Shade
+    chosen: Shade
+    safe: Shade
+    glut: Shade
+    crop: Shade
+
+
+def shades() -> Shades:
+    # Lookup "dice" has a line like "2005=1" for each square of each die, and is searched for the square.
+    chosen = 'ISNUMBER(FIND(MID(live_dice,FIND(" "&{square}&"=",live_dice)+LEN({square})+2,1),live_chosen))'
+    return Shades(
+        mat=Shade("", "#FBE3BC", lines=False),
+        die=Shade("", "#FFFFFF", lines=False),
+        aside=Shade(_("set aside"), "#BDBDBD", "over", lines=False),
+        chosen=Shade(_("to reroll"), "#8FD6F5", "over", chosen, lines=False),
+        safe=Shade(_("safe"), "#CDE8BC"),
+        glut=Shade(_("glut"), "#F3A9A0"),
+        crop=Shade(_("your crop"), "#FFD400"),
+    )
+
+
+def die_squares(position: int) -> list[tuple[int, int]]:
+    """A die's nine squares, in reading order."""
+    row, place = divmod(position, _DICE_IN_A_ROW)
+    top, left = 2 + 5 * row, 1 + 4 * place
+    return [(top + down, left + right) for down in range(3) for right in range(3)]
+
+
+def picture(rules: HarvestRules, state: State) -> list[list[Tile]]:
+    shade, dice = shades(), state.farm.dice
+    tiles = {}
+    for position in range(rules.dice):
+        squares = die_squares(position)
+        tiles[squares[1][0] - 1, squares[1][1]] = Tile(position + 1, shade.mat)
+        aside = rules.set_aside and state.phase == CHOOSE and position not in state.in_hand
+        face = _FACES[dice[position]].replace(" ", "") if dice else "." * 9
+        for square, spot in zip(squares, face, strict=True):
+            tiles[square] = Tile(PIP if spot == "o" else None, shade.aside if aside else shade.die)
+    top = die_squares(rules.dice - 1)[-1][0] + 2
+    for index, crop in enumerate(range(rules.dice, rules.dice * SIDES + 1)):
+        row, column = divmod(index, _TRACK_LENGTH)
+        side = shade.safe if crop <= rules.limit else shade.glut
+        tiles[top + row, 1 + column] = Tile(crop, shade.crop if crop == sum(dice) else side)
+    height = max(row for row, _column in tiles) + 2
+    mat = Tile(None, shade.mat)
+    return [[tiles.get((row, column), mat) for column in range(COLUMNS)] for row in range(height)]

@@ -1,0 +1,147 @@
+"""The mole game, as the table sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from pysheet.core.dice import Luck
+from pysheet.core.game import Click, Game, Turn
+from pysheet.core.match import Match
+from pysheet.core.settings import Setting
+from pysheet.core.typed import Cell
+from pysheet.core.view import Cutout, Layout, Listing, Value, View
+from pysheet.games.moles import burrows, engine, entry, layout, notation, refusals, view, words
+from pysheet.games.moles.bots import BOTS
+from pysheet.games.moles.choices import legal_attacks, legal_moves
+from pysheet.games.moles.preview import preview
+from pysheet.games.moles.rules import MoleRules
+from pysheet.games.moles.scoring import ranks, score_sheet
+from pysheet.games.moles.settings import all_settings
+from pysheet.games.moles.state import (
+    ATTACK,
+    MOLES,
+    MOVE,
+    SPAWN,
+    Attack,
+    Correction,
+    Move,
+    State,
+    Step,
+)
+
+if TYPE_CHECKING:
+    from pysheet.core.study import Study
+
+
+class Moles(Game[State, Step]):
+    name = "moles"
+    seats = layout.SEATS
+    bots = BOTS
+
+    def __init__(self, given: Mapping[str, Cell], players: Sequence[Cell]) -> None:
+        super().__init__(given, players)
+        self.in_force = MoleRules.of(self.values, self.players)
+
+    @classmethod
+    def settings(cls) -> list[Setting]:
+        return all_settings()
+
+    def start(self) -> State:
+        return engine.start(self.in_force)
+
+    def turn(self, state: State) -> Turn:
+        return Turn(state.round, state.seat, state.phase)
+
+    def legal(self, state: State) -> Sequence[Move | Attack]:
+        if state.phase == MOVE:
+            return list(legal_moves(self.in_force, state))
+        return legal_attacks(self.in_force, state) if state.phase == ATTACK else []
+
+    def roll(self, state: State, luck: Luck) -> Step:
+        if state.phase == SPAWN:
+            return burrows.roll_spawn(self.in_force, state, luck)
+        return burrows.roll_scurry(state, luck)
+
+    def apply(self, state: State, step: Step) -> State:
+        return engine.apply(self.in_force, state, step)
+
+    def scores(self, state: State) -> list[int]:
+        return [score.total for score in score_sheet(self.in_force, state)]
+
+    def winners(self, state: State) -> list[int]:
+        places = ranks(score_sheet(self.in_force, state))
+        return [seat for seat, rank in enumerate(places) if rank == 1]
+
+    def notate(self, step: Step) -> str:
+        return notation.notate(step)
+
+    def parse(self, text: str) -> Step:
+        return notation.parse(self.in_force, text)
+
+    def describe(self, before: State, step: Step, after: State) -> tuple[str, str]:
+        return words.describe(self.in_force, before, step, after)
+
+    def phase_of(self, state: State, step: Step) -> str:
+        return layout.CORRECTION if isinstance(step, Correction) else state.phase
+
+    @classmethod
+    def layout(cls) -> Layout:
+        return layout.layout()
+
+    def view(self, state: State) -> View:
+        return view.view(self.in_force, state, {})
+
+    def press(self, match: Match[State, Step], click: Click) -> None:
+        rules, phase = self.in_force, match.state.phase
+        if click.button == "correct":
+            match.play(entry.read_correction(rules, click))
+        elif click.button == phase:
+            match.roll()
+        elif click.button == "play" and phase == MOVE:
+            match.play(entry.read_move(rules, match.state, click))
+            if entry.wants_attack(click):
+                match.play(entry.read_attack(rules, match.state, click))
+        elif click.button == "play" and phase == ATTACK:
+            entry.require_no_move(click)
+            match.play(entry.read_attack(rules, match.state, click))
+        else:
+            raise refusals.out_of_turn(rules, match.state)
+
+    def click_for(self, state: State, choice: Step | None) -> tuple[str, dict[str, Value]]:
+        if isinstance(choice, Move | Attack):
+            return "play", entry.cells_for(choice)
+        return SPAWN if state.phase == SPAWN else MOLES, {}
+
+    def preview(self, state: State, click: Click) -> tuple[str, View]:
+        return preview(self.in_force, state, click)
+
+    def summary(self, state: State) -> list[Listing]:
+        return view.summary(self.in_force, state)
+
+    def cutouts(self) -> list[Cutout]:
+        return layout.cutouts(self.in_force)
+
+    def details(self, state: State) -> dict[str, Any]:
+        seats = zip(self.players, state.players, score_sheet(self.in_force, state), strict=True)
+        return {
+            "players": [
+                {
+                    "name": name,
+                    "square": str(player.square),
+                    "moves": {str(card): uses for card, uses in player.moves.items()},
+                    "weapons": {str(card): uses for card, uses in player.weapons.items()},
+                    "whacked": dict(player.whacked),
+                    "count": score.moles,
+                    "majority": score.majority,
+                    "sets": score.sets,
+                    "total": score.total,
+                }
+                for name, player, score in seats
+            ],
+            "moles": {str(square): colour for square, colour in sorted(state.moles.items())},
+            "legal": [entry.cells_for(choice) for choice in self.legal(state)],
+        }
+
+    def study(self) -> "Study":
+        from pysheet.games.moles.study import MolesStudy  # no click should pay for numba
+
+        return MolesStudy(self)
