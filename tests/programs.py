@@ -5,6 +5,9 @@ import shutil
 
 import pytest
 
+from pysheet.core.errors import TableError
+from pysheet.hosts.calc.install import find_calc
+
 
 def lacking(what):
     """Skip the test, or fail it in CI, where a skip would pass for proof."""
@@ -16,3 +19,11 @@ def lacking(what):
 def need(program):
     """The path of a program that the test cannot do without."""
     return shutil.which(program) or lacking(program)
+
+
+def need_calc():
+    """LibreOffice and its Python, wherever `pysheet open` would find them."""
+    try:
+        return find_calc()
+    except TableError:
+        lacking("LibreOffice Calc and python3-uno")

@@ -1,0 +1,127 @@
+"""A workbook that is open in Calc, with its macros off and its buttons overheard."""
+
+import datetime as dt
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from pysheet.core.errors import TableError
+from pysheet.core.language import _
+from pysheet.core.typed import Cell, ErrorValue
+from pysheet.hosts.base import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Area,
+    Block,
+    Cells,
+    Contents,
+    Fitting,
+    game_sheets,
+)
+from pysheet.hosts.calc.install import Install
+from pysheet.hosts.calc.office import Office
+from pysheet.hosts.calc.user_profile import clear_stale_lock
+
+DAY_ZERO = dt.datetime(1899, 12, 30)
+
+
+class Click(NamedTuple):
+    """`macro` is the name of the button's macro, and `at` is by `time.time`."""
+
+    macro: str
+    at: float
+
+
+class CalcHost:
+    """Once the window has been closed, every method but `close` raises ClosedError."""
+
+    def __init__(self, path: Path, install: Install) -> None:
+        self._opened = path.resolve()
+        self._office = Office(install)
+        try:
+            if not self._office.ask("open", self._opened.as_uri()):
+                raise TableError(
+                    _(
+                        "{book} is read-only, or open somewhere else. Close it there, or play "
+                        "in a copy.",
+                        book=path,
+                    )
+                )
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def path(self) -> Path:
+        return Path(self._office.ask("location"))  # It changes with File > Save As.
+
+    def read(self) -> Contents:
+        self._office.ask("finish_typing")
+        names = {
+            name.lower(): area
+            for name, reference in self._office.ask("names").items()
+            if (area := _area(reference))
+        }
+        return Contents(names, {sheet: self._cells(sheet) for sheet in game_sheets(names)})
+
+    def selection(self) -> Area | None:
+        selected = self._office.ask("selection")
+        return Area(*selected) if selected else None
+
+    def write(self, blocks: Sequence[Block]) -> None:
+        # To Calc, None is #N/A, and empty text is an empty cell.
+        filled = [
+            (block.area, [["" if value is None else value for value in row] for row in block.rows])
+            for block in blocks
+        ]
+        self._office.ask("write", filled)
+
+    def fit(self, fitting: Fitting) -> None:
+        board = fitting.board
+        spare = board.cell(right=board.width)._replace(width=fitting.spare)
+        self._office.ask("fit", fitting.name, board, spare, fitting.page)
+
+    def save(self) -> None:
+        self._office.ask("save")
+
+    def save_copy(self, path: Path) -> None:
+        self._office.ask("save_copy", path.resolve().as_uri())
+
+    def next_click(self, seconds: float) -> Click | None:
+        """Wait at most `seconds` for a click on a button."""
+        click = self._office.ask("next_click", seconds)
+        # The script is `vnd.sun.star.script:Project.Module.macro?language=Basic&...`.
+        return Click(re.split("[.:!]", click[0].partition("?")[0])[-1], click[1]) if click else None
+
+    def alert(self, message: str) -> None:
+        self._office.ask("alert", message)
+
+    def close(self) -> None:
+        self._office.close()
+        clear_stale_lock(self._opened)
+
+    def _cells(self, sheet: str) -> Cells:
+        rows, dates = self._office.ask("cells", sheet, MAX_ROWS, MAX_COLUMNS)
+        cells: dict[tuple[int, int], Cell] = {
+            (row, column): ErrorValue() if value is None else value
+            for row, values in enumerate(rows)
+            for column, value in enumerate(values)
+            if value != ""
+        }
+        for row, column in dates:
+            cells[row, column] = _moment(rows[row][column])
+        return cells
+
+
+def _area(reference: str) -> Area | None:
+    """Calc writes `Log!$A$1:$B$2` as `$Log.$A$1:$B$2`."""
+    match = re.fullmatch(r"\$?('.+'|[^'.]+)\.([^:.]+)(?::(?:\$?\1)?\.?([^:.]+))?", reference)
+    return Area.parse(f"{match[1]}!{match[2]}:{match[3] or match[2]}") if match else None
+
+
+def _moment(days: float) -> Cell:
+    try:
+        return DAY_ZERO + dt.timedelta(days)
+    except OverflowError:
+        return ErrorValue()

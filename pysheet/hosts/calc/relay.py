@@ -1,0 +1,221 @@
+"""Carries out requests on one Calc document: a line of JSON in, a line of JSON out.
+
+LibreOffice's own Python runs this file. That may be as old as 3.8, and has none of our packages.
+"""
+
+from __future__ import annotations
+
+import json
+import queue
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import uno
+import unohelper
+from com.sun.star.beans import PropertyValue
+from com.sun.star.connection import NoConnectException
+from com.sun.star.document.MacroExecMode import NEVER_EXECUTE
+from com.sun.star.script import XScriptListener
+from com.sun.star.sheet.CellFlags import DATETIME
+from com.sun.star.util import XCloseListener
+
+
+def properties(**values: object) -> tuple[Any, ...]:
+    return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
+
+
+class Listener(unohelper.Base, XScriptListener, XCloseListener):  # type: ignore[misc]
+    """Calc waits while it calls these methods, so they only take note."""
+
+    def __init__(self) -> None:
+        self.clicks: queue.Queue[tuple[str, float] | None] = queue.Queue()
+        self.closed = False
+
+    def firing(self, event: Any) -> None:
+        if event.MethodName == "actionPerformed":
+            self.clicks.put((event.ScriptCode, time.time()))
+
+    def approveFiring(self, event: Any) -> bool:  # noqa: N802
+        return True
+
+    def queryClosing(self, event: Any, ownership: bool) -> None:  # noqa: N802
+        pass
+
+    def notifyClosing(self, event: Any) -> None:  # noqa: N802
+        self.closed = True
+        self.clicks.put(None)
+
+    def disposing(self, event: Any) -> None:
+        pass
+
+
+class Document:
+    """Each public method is a request. An area is a sheet, top, left, height and width."""
+
+    def __init__(self) -> None:
+        self.listener = Listener()
+        self.book: Any = None
+        # Finding an object costs several times as much as calling it.
+        self.sheets: dict[str, Any] = {}
+        self.named: dict[str, Any] = {}
+
+    def connect(self, pipe: str) -> bool:
+        """Whether Calc is listening yet."""
+        services = uno.getComponentContext().ServiceManager
+        resolver = services.createInstance("com.sun.star.bridge.UnoUrlResolver")
+        try:
+            context = resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext")
+        except NoConnectException:
+            return False
+        self.desktop = context.getValueByName("/singletons/com.sun.star.frame.theDesktop")
+        self.dispatcher = context.ServiceManager.createInstance("com.sun.star.frame.DispatchHelper")
+        return True
+
+    def open(self, url: str) -> bool:
+        """Whether the document can be changed."""
+        # Off the main thread, loading into a visible window often hangs.
+        options = properties(MacroExecutionMode=NEVER_EXECUTE, OnMainThread=True)
+        self.book = self.desktop.loadComponentFromURL(url, "_blank", 0, options)
+        self.book.addCloseListener(self.listener)
+        for sheet in self.book.Sheets:
+            # A listener on a button itself is forgotten when another sheet is shown.
+            for form in sheet.DrawPage.Forms:
+                form.addScriptListener(self.listener)
+        self.view = self.book.CurrentController
+        self.frame = self.view.Frame
+        self.frame.ContainerWindow.IsMaximized = True
+        return not self.book.isReadonly()
+
+    def location(self) -> str:
+        return str(uno.fileUrlToSystemPath(self.book.getLocation()))
+
+    def next_click(self, seconds: float) -> tuple[str, float] | None:
+        """The macro of the next button to be clicked, and when it was."""
+        with suppress(queue.Empty):
+            if click := self.listener.clicks.get(timeout=seconds):
+                return click
+        if self.state() != "open":
+            raise EOFError
+        return None
+
+    def finish_typing(self) -> None:
+        self.dispatcher.executeDispatch(self.frame, ".uno:AcceptFormula", "", 0, ())
+
+    def names(self) -> dict[str, str]:
+        names = self.book.NamedRanges
+        self.named = {
+            name: self.named.get(name) or names.getByName(name) for name in names.getElementNames()
+        }
+        return {name: named.getContent() for name, named in self.named.items()}
+
+    def cells(self, name: str, most_rows: int, most_columns: int) -> tuple[Any, Any]:
+        """A sheet's rows, with None for an error, and the cells whose numbers are dates."""
+        sheet = self._sheet(name)
+        cursor = sheet.createCursor()
+        cursor.gotoEndOfUsedArea(False)
+        end = cursor.getRangeAddress()
+        used = sheet.getCellRangeByPosition(
+            0, 0, min(end.EndColumn, most_columns - 1), min(end.EndRow, most_rows - 1)
+        )
+        dates = [
+            (row, column)
+            for run in used.queryContentCells(DATETIME).getRangeAddresses()
+            for row in range(run.StartRow, run.EndRow + 1)
+            for column in range(run.StartColumn, run.EndColumn + 1)
+        ]
+        return used.getDataArray(), dates
+
+    def selection(self) -> tuple[str, int, int, int, int] | None:
+        selected = self.view.getSelection()
+        if not hasattr(selected, "getRangeAddress"):  # A drawing, or several ranges.
+            return None
+        at = selected.getRangeAddress()
+        height, width = at.EndRow - at.StartRow + 1, at.EndColumn - at.StartColumn + 1
+        return selected.getSpreadsheet().getName(), at.StartRow, at.StartColumn, height, width
+
+    def write(self, blocks: list[tuple[list[Any], list[list[Any]]]]) -> None:
+        with self._changing():
+            for area, rows in blocks:
+                self._range(*area).setDataArray(rows)
+
+    def fit(self, name: str, board: list[Any], spare: list[Any], page: list[Any]) -> None:
+        with self._changing():
+            cells = self._range(*board)
+            self.book.NamedRanges.getByName(name).setContent(cells.AbsoluteName)
+            cells.Spreadsheet.setPrintAreas((self._range(*page).RangeAddress,))
+            cells.Columns.IsVisible = True
+            cells.Columns.Width = cells.Columns.getByIndex(0).Width
+            if spare[-1]:
+                self._range(*spare).Columns.IsVisible = False
+
+    def save(self) -> None:
+        self.book.store()
+
+    def save_copy(self, url: str) -> None:
+        kind = next(item.Value for item in self.book.getArgs() if item.Name == "FilterName")
+        self.book.storeToURL(url, properties(FilterName=kind))
+
+    def alert(self, message: str) -> None:
+        window = self.frame.ContainerWindow
+        window.Toolkit.createMessageBox(window, "WARNINGBOX", 1, "pysheet", message).execute()
+
+    def state(self) -> str:
+        if self.listener.closed:
+            return "closed"
+        try:
+            self.desktop.getComponents()
+        except Exception:
+            return "lost"
+        return "open"
+
+    def leave(self) -> None:
+        """Save and close the game. If the save fails, or other documents are open, Calc stays."""
+        if self.book and not self.listener.closed:
+            if self.book.isModified() and not self.book.isReadonly():
+                self.book.store()
+            self.book.close(True)
+        if not any(hasattr(window, "getLocation") for window in self.desktop.Components):
+            self.desktop.terminate()
+
+    def _sheet(self, name: str) -> Any:
+        if name not in self.sheets or self.sheets[name].getName() != name:
+            self.sheets[name] = self.book.Sheets.getByName(name)
+        return self.sheets[name]
+
+    def _range(self, sheet: str, top: int, left: int, height: int, width: int) -> Any:
+        right, bottom = left + width - 1, top + height - 1
+        return self._sheet(sheet).getCellRangeByPosition(left, top, right, bottom)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Paint once, at the end, and leave Ctrl+Z no way to take back half of a press."""
+        self.book.lockControllers()
+        self.book.addActionLock()
+        try:
+            yield
+        finally:
+            self.book.removeActionLock()
+            self.book.unlockControllers()
+            self.book.getUndoManager().reset()
+
+
+def main() -> None:
+    document = Document()
+    try:
+        for line in sys.stdin:
+            request, *arguments = json.loads(line)
+            try:
+                reply = {"result": getattr(document, request)(*arguments)}
+            except Exception as error:
+                reply = {"state": document.state(), "reason": str(error) or type(error).__name__}
+            print(json.dumps(reply), flush=True)
+    finally:
+        # The requests also end when pysheet is killed, and buttons that do nothing would mislead.
+        document.leave()
+
+
+if __name__ == "__main__":
+    main()
