@@ -4,9 +4,6 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import xlsxwriter
-from pyopenvba import ExcelFile
-
 MODULE = "pysheet"
 MACRO_PREFIX = "press_"
 
@@ -20,6 +17,10 @@ def macro_source(buttons: Iterable[str]) -> str:
 
 def macro_project(code_names: Sequence[str], buttons: Iterable[str]) -> bytes:
     """A `vbaProject.bin` for a workbook whose sheets have these code names."""
+    # Every click imports this module, and none needs these.
+    import xlsxwriter
+    from pyopenvba import ExcelFile
+
     with tempfile.TemporaryDirectory() as folder:
         skeleton = Path(folder, "skeleton.xlsm")
         with xlsxwriter.Workbook(skeleton) as book:
