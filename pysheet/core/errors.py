@@ -24,6 +24,10 @@ class IllegalError(TableError):
     """What was typed is clear, and the rules forbid it."""
 
 
+class TableWarning(UserWarning):
+    """The press went through, and there is something that the user should know."""
+
+
 @contextmanager
 def about(key: str) -> Iterator[None]:
     """Blame the cell or setting `key` for a refusal that blames nothing yet."""

@@ -5,6 +5,7 @@ A `Layout` is what the template fixes for good; a `View` is what changes with ea
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from pysheet.core.shape import Shape
@@ -43,6 +44,9 @@ class Shade:
 GROUND = Shade("", "#F4F7EC")
 INK = "#22302A"
 GRID_LINE = "#D3DAC6"
+ACCENT = "#2F5D46"
+CURRENT = "#FFF3C4"
+SHAPE = "#F59A4B"
 
 
 def square_code(offset: Offset) -> int:
@@ -124,8 +128,9 @@ class Cutout:
 class Layout:
     """`buttons` gives the label of each of the game's own buttons, and `phases` of each phase.
 
-    `grid` is the most rows and columns that a view can have. `score_columns` shares out the 24
-    narrow columns beside it. `formulas` become named cells, for `Shade.live` and `Input.among`.
+    `note_lines`, `legend_entries` and `grid` (rows, columns) are the most that a view can have.
+    `score_columns` shares out the 24 narrow columns beside the grid. `formulas` become named
+    cells, for `Shade.live` and `Input.among`.
     """
 
     title: str
@@ -134,12 +139,20 @@ class Layout:
     how_to_play: Sequence[str] = ()
     phases: Mapping[str, str] = field(default_factory=dict)
     score_columns: Sequence[int] = (6, 3, 3, 3, 3, 3, 3)
+    note_lines: int = 1
+    legend_entries: int = 0
     grid: tuple[int, int] = (0, 0)
     squares_have_names: bool = False
     pieces: Sequence[Piece] = ()
     shades: Sequence[Shade] = ()
     formulas: Mapping[str, str] = field(default_factory=dict)
     canvases: Sequence[Canvas] = ()
+
+    @cached_property
+    def drawn_keys(self) -> set[str]:
+        """The settings that are on the Cards sheet and not on the Rules sheet."""
+        parts = ("name", "uses", "aimed", "shape")
+        return {f"{canvas.key}.{part}" for canvas in self.canvases for part in parts}
 
     def piece_of(self, mark: Value) -> Piece | None:
         return next((piece for piece in self.pieces if mark in piece.marks), None)

@@ -32,7 +32,7 @@ _FACES = {
 class Shades(NamedTuple):
     mat: Shade
     die: Shade
-    aside: Shade
+    kept: Shade
     chosen: Shade
     safe: Shade
     glut: Shade
@@ -45,11 +45,11 @@ def shades() -> Shades:
     return Shades(
         mat=Shade("", "#FBE3BC", lines=False),
         die=Shade("", "#FFFFFF", lines=False),
-        aside=Shade(_("set aside"), "#BDBDBD", "over", lines=False),
+        kept=Shade(_("kept"), "#CFCFCF", "over", lines=False),
         chosen=Shade(_("to reroll"), "#8FD6F5", "over", chosen, lines=False),
         safe=Shade(_("safe"), "#CDE8BC"),
         glut=Shade(_("glut"), "#F3A9A0"),
-        crop=Shade(_("your crop"), "#FFD400"),
+        crop=Shade(_("crop"), "#FFD400"),
     )
 
 
@@ -60,16 +60,24 @@ def die_squares(position: int) -> list[tuple[int, int]]:
     return [(top + down, left + right) for down in range(3) for right in range(3)]
 
 
+def _last_kept(state: State) -> tuple[int, ...]:
+    """The dice of the turn before, which stay on the table until the next roll."""
+    if state.seat:
+        return state.farms[state.seat - 1].dice
+    return state.ledger[-1][-1].dice if state.ledger else ()
+
+
 def picture(rules: HarvestRules, state: State) -> list[list[Tile]]:
-    shade, dice = shades(), state.farm.dice
+    shade, dice = shades(), state.farm.dice or _last_kept(state)
     tiles = {}
     for position in range(rules.dice):
         squares = die_squares(position)
         tiles[squares[1][0] - 1, squares[1][1]] = Tile(position + 1, shade.mat)
         aside = rules.set_aside and state.phase == CHOOSE and position not in state.in_hand
+        kept = aside or (dice and not state.farm.dice)
         face = _FACES[dice[position]].replace(" ", "") if dice else "." * 9
         for square, spot in zip(squares, face, strict=True):
-            tiles[square] = Tile(PIP if spot == "o" else None, shade.aside if aside else shade.die)
+            tiles[square] = Tile(PIP if spot == "o" else None, shade.kept if kept else shade.die)
     top = die_squares(rules.dice - 1)[-1][0] + 2
     for index, crop in enumerate(range(rules.dice, rules.dice * SIDES + 1)):
         row, column = divmod(index, _TRACK_LENGTH)

@@ -58,6 +58,8 @@ def layout() -> Layout:
             CORRECTION: _("correction"),
         },
         score_columns=(1, 4, 2, 5, 4, *[1] * len(COLOURS)),
+        note_lines=2,
+        legend_entries=len(COLOURS),
         grid=(LARGEST, LARGEST),
         squares_have_names=True,
         pieces=[*(colour.piece for colour in COLOURS.values()), _PAWNS],

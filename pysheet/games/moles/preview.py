@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pysheet.core.banner import sentence
 from pysheet.core.game import Click
 from pysheet.core.language import _
 from pysheet.core.squares import Square
@@ -35,7 +36,7 @@ def preview(rules: MoleRules, state: State, click: Click) -> tuple[str, View]:
         else:
             move = entry.read_move(rules, state, click)
             after = engine.apply(rules, state, move)
-            lines.append(_sentence(*describe(rules, state, move, after)))
+            lines.append(sentence(*describe(rules, state, move, after)))
             stand = highlights.stand(rules, state, after.trace.route[1:])
     elif state.phase == ATTACK:
         entry.require_no_move(click)
@@ -52,7 +53,7 @@ def preview(rules: MoleRules, state: State, click: Click) -> tuple[str, View]:
                 lines.append(refusals.blocked_by(rules, after, shot))
             else:
                 lines.append(
-                    _sentence(*describe(rules, after, shot, engine.apply(rules, after, shot)))
+                    sentence(*describe(rules, after, shot, engine.apply(rules, after, shot)))
                 )
     if stand:
         glows[after.player.square] = shades().target
@@ -68,7 +69,3 @@ def _shots_meant(rules: MoleRules, state: State, attack: Attack) -> list[Attack]
     if attack.aim != NO_AIM:
         return [attack]
     return [shot for shot in shots(rules, state) if shot.weapon == attack.weapon]
-
-
-def _sentence(choice: str, result: str) -> str:
-    return _("{choice}: {result}.", choice=choice, result=result)

@@ -1,0 +1,3 @@
+from pysheet.cli import main
+
+main()

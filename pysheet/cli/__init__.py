@@ -1,0 +1,26 @@
+"""The command line."""
+
+import io
+import sys
+import warnings
+
+from pysheet.core.errors import TableError, TableWarning, naming
+from pysheet.core.language import locale_language, speaking
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe may have no ① or ●
+            stream.reconfigure(errors="replace")
+    with (
+        speaking(locale_language()),
+        warnings.catch_warnings(action="always", category=TableWarning),
+    ):
+        warnings.showwarning = lambda message, *_where: print(message, file=sys.stderr)
+        from pysheet.cli.app import app  # now, so that its help is in the user's language
+
+        try:
+            with naming():
+                app(prog_name="pysheet")
+        except (TableError, OSError) as error:
+            sys.exit(str(error))

@@ -1,0 +1,30 @@
+"""Every command, with its line of help. Each imports what it needs only when it runs."""
+
+import typer
+
+from pysheet.cli import books, live, output, play
+from pysheet.core.language import _
+
+app = typer.Typer(
+    help=_("Turn a workbook into the table for a board game."),
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+for name, command, summary in (
+    ("demo", books.demo, _("Play a whole game; leave a workbook and a PDF.")),
+    ("games", books.games, _("List the games, with their presets and bots.")),
+    ("new", books.new, _("Make a workbook: .xlsm has buttons, .xlsx has none.")),
+    ("open", live.open_book, _("Open a workbook in Excel or Calc, with working buttons.")),
+    ("press", play.press, _("Click one button, with no spreadsheet program.")),
+    ("show", play.show, _("Show the board and the scores.")),
+    ("autoplay", play.autoplay, _("Let bots play on.")),
+    ("print", output.print_book, _("Print the table as a PDF.")),
+    ("export", output.export, _("Write the Log as CSV.")),
+    ("rules", output.rules, _("Write rules as TOML, or as a PDF with cards to cut out.")),
+    ("repair", books.repair, _("Rescue a damaged game into a fresh workbook.")),
+    ("doctor", live.doctor, _("Say what is set up, and how to mend what is not.")),
+):
+    app.command(name, help=summary, short_help=summary)(command)

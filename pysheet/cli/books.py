@@ -1,0 +1,107 @@
+"""Commands that make a workbook."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pysheet.cli.options import (
+    BookPath,
+    GameName,
+    LanguageOption,
+    RulesOption,
+    SetOption,
+    language_of,
+)
+from pysheet.cli.play import show
+from pysheet.core.errors import TableError, about
+from pysheet.core.files import unused_name, write_whole
+from pysheet.core.language import _, listed, speaking
+from pysheet.core.numerals import seed_number
+from pysheet.core.rules_file import gather
+from pysheet.core.typed import split_list
+from pysheet.games import FIRST_GAME, catalogue, find_game
+from pysheet.hosts.file import FileHost
+from pysheet.table.autoplay import autoplay
+from pysheet.table.create import WITH_BUTTONS, default_players, new_book
+from pysheet.table.sitting import visiting
+from pysheet.workbook.rules_sheet import bot_named
+
+
+def new(
+    game: GameName,
+    book: BookPath,
+    players: Annotated[
+        str | None, typer.Option(metavar="Ann,Bo", help=_("The players' names, in seat order."))
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(metavar="N", help=_("The same seed gives the same rolls."))
+    ] = None,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    bots: Annotated[
+        str | None, typer.Option(metavar="human,BOT", help=_("Who plays each seat."))
+    ] = None,
+    lang: LanguageOption = None,
+    force: Annotated[
+        bool, typer.Option("--force", help=_("Overwrite the file if it exists."))
+    ] = False,
+) -> None:
+    kind, language = find_game(game), language_of(lang)
+    given = gather(kind, rules, settings or ())
+    with speaking(language):  # default names are the book's, not the terminal's
+        chosen = kind(given, default_players(kind) if players is None else split_list(players))
+    with about("--bots"):
+        seats = [bot_named(kind, bot) for bot in split_list(bots or "")]
+        if bots and len(seats) != len(chosen.players):
+            raise TableError(
+                _("name one for each of the {count} seats.", count=len(chosen.players))
+            )
+    with about("--seed"):
+        number = None if seed is None else seed_number(seed)
+    new_book(book, chosen, number, language, bots=seats, force=force)
+    print(_("Made {file}.", file=book))
+
+
+def demo(
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help=_("Where to leave the files."))
+    ] = Path("demo"),
+    game: Annotated[
+        str, typer.Option(help=_("The game to play; `pysheet games` lists them."))
+    ] = FIRST_GAME,
+    lang: LanguageOption = None,
+) -> None:
+    from pysheet.printing.positions import every_page
+
+    kind = find_game(game)
+    folder.mkdir(parents=True, exist_ok=True)
+    book = unused_name(folder / f"{kind.name}{WITH_BUTTONS}", "demo")
+    with speaking(language_of(lang)):
+        new_book(book, kind({}, default_players(kind)))
+    with FileHost(book) as host:
+        autoplay(host)
+        with visiting(host) as sitting, sitting.in_book_language():
+            write_whole(book.with_suffix(".pdf"), every_page(sitting.saved.match))
+    show(book)
+    print(_("Made {book} and {pdf}.", book=book, pdf=book.with_suffix(".pdf")))
+
+
+def repair(
+    book: BookPath,
+    out: Annotated[
+        Path | None,
+        typer.Argument(metavar="[OUT]", help=_("The fresh workbook; by default BOOK-repaired.")),
+    ] = None,
+) -> None:
+    from pysheet.table.repair import repair
+
+    print(repair(book, out or unused_name(book, "repaired")))
+
+
+def games() -> None:
+    for name in sorted(catalogue()):
+        kind = find_game(name)
+        print(f"{name}: {kind.layout().title}")
+        print("  " + _("presets: {presets}", presets=listed(kind.presets()) or "-"))
+        print("  " + _("bots: {bots}", bots=listed(kind.bots)))

@@ -1,0 +1,46 @@
+"""Arguments, options and output that several commands share."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pysheet.core.language import LANGUAGES, _, spoken
+from pysheet.core.typed import one_of
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help=_("The game to play; `pysheet games` lists them."))
+]
+BookPath = Annotated[Path, typer.Argument(metavar="BOOK", help=_("The game's workbook."))]
+RulesOption = Annotated[
+    str | None,
+    typer.Option("--rules", metavar="PRESET|FILE", help=_("A preset, or a TOML file of settings.")),
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help=_("Change one setting. May be repeated.")),
+]
+LanguageOption = Annotated[
+    str | None,
+    typer.Option("--lang", metavar="en|ja", help=_("The language; by default the computer's.")),
+]
+JsonFlag = Annotated[bool, typer.Option("--json", help=_("Print JSON and nothing else."))]
+
+
+def language_of(option: str | None) -> str:
+    return one_of(option, {code: code for code in LANGUAGES}) if option else spoken()
+
+
+def console(stderr: bool = False) -> "Console":
+    """A terminal that shows text as it is, since a name may look like markup."""
+    from rich.console import Console  # a press does without it
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))

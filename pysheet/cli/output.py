@@ -1,0 +1,90 @@
+"""Commands that write something out of a game."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pysheet.cli.options import BookPath, LanguageOption, RulesOption, SetOption, language_of
+from pysheet.core.files import require_suffix, write_whole
+from pysheet.core.language import _, speaking
+from pysheet.core.rules_file import gather, rules_toml
+from pysheet.games import find_game
+from pysheet.hosts.file import FileHost
+from pysheet.table.create import default_players
+from pysheet.table.sitting import visiting
+from pysheet.workbook.rules_sheet import next_game
+
+OutPath = Annotated[Path, typer.Argument(metavar="OUT", help=_("The file to write."))]
+
+
+def print_book(
+    book: BookPath,
+    out: OutPath,
+    turn: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="N", help=_("The end of an earlier turn; 0 is the set-up.")),
+    ] = None,
+    every_turn: Annotated[
+        bool, typer.Option("--all", help=_("A page for each turn, and the summary."))
+    ] = False,
+) -> None:
+    from pysheet.printing import positions
+
+    if every_turn and turn is not None:
+        raise typer.BadParameter(_("Use --turn or --all, not both."))
+    require_suffix(out, ".pdf")
+    with visiting(FileHost(book, lock=False)) as sitting, sitting.in_book_language():
+        match = sitting.saved.match
+        if turn is not None:
+            pdf = positions.turn_page(match, turn)
+        else:
+            pdf = positions.every_page(match) if every_turn else positions.current_page(match)
+    _leave(out, pdf)
+
+
+def export(book: BookPath, out: OutPath) -> None:
+    from pysheet.table.export import log_csv
+
+    require_suffix(out, ".csv")
+    with visiting(FileHost(book, lock=False)) as sitting, sitting.in_book_language():
+        table = log_csv(sitting.book, sitting.saved)
+    _leave(out, table)
+
+
+def rules(
+    source: Annotated[
+        str, typer.Argument(metavar="GAME|BOOK", help=_("A game's name, or a workbook."))
+    ],
+    out: OutPath,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    edited: Annotated[
+        bool,
+        typer.Option(
+            "--edited", help=_("Take the Rules and Cards sheets, not the game in progress.")
+        ),
+    ] = False,
+    lang: LanguageOption = None,
+) -> None:
+    from pysheet.printing.rulebook import rulebook
+
+    require_suffix(out, ".toml", ".pdf")
+    if Path(source).suffix:
+        with visiting(FileHost(Path(source), lock=False)) as sitting:
+            kind, language = type(sitting.game), sitting.saved.setup.language
+            base = next_game(sitting.book, kind) if edited else sitting.game
+        given, players = dict(base.rules), base.players
+    else:
+        kind, language = find_game(source), language_of(lang)
+        given, players = {}, tuple(default_players(kind))
+    changes = gather(kind, rules, settings or ())
+    with speaking(language_of(lang) if lang else language):
+        game = kind(given | changes, players)
+        content = rulebook(game) if out.suffix.lower() == ".pdf" else rules_toml(game).encode()
+    _leave(out, content)
+
+
+def _leave(out: Path, content: bytes) -> None:
+    write_whole(out, content)
+    print(_("Made {file}.", file=out))

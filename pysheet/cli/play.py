@@ -1,0 +1,62 @@
+"""Commands that play a game, or look at it."""
+
+from typing import Annotated
+
+import typer
+
+from pysheet.cli.options import BookPath, JsonFlag, console, print_json
+from pysheet.core.banner import headline
+from pysheet.core.language import _
+from pysheet.core.rules_file import split_assignment
+from pysheet.hosts.file import FileHost
+from pysheet.table import buttons
+from pysheet.table.autoplay import autoplay as play_on
+from pysheet.table.sitting import visiting
+
+
+def press(
+    book: BookPath,
+    button: Annotated[
+        str, typer.Argument(metavar="BUTTON", help=_("The button's name, such as undo."))
+    ],
+    enter: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CELL=VALUE", help=_("Type into a cell first. May be repeated.")),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    with FileHost(book) as host:
+        outcome = buttons.press(host, button, dict(map(split_assignment, enter or ())))
+    if as_json:
+        with visiting(host) as sitting:
+            print_json(sitting.saved.match.snapshot())
+    else:
+        print(outcome.message)
+
+
+def show(book: BookPath, as_json: JsonFlag = False) -> None:
+    with visiting(FileHost(book, lock=False)) as sitting:
+        game, match = sitting.game, sitting.saved.match
+        if as_json:
+            print_json(match.snapshot())
+        else:
+            from pysheet.printing import terminal
+
+            terminal.show(
+                console(), game.layout(), headline(game, match.state), game.view(match.state)
+            )
+
+
+def autoplay(
+    book: BookPath,
+    bot: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help=_("The bot for every seat; by default the best.")),
+    ] = None,
+    turns: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help=_("Whole turns to play; by default all."))
+    ] = None,
+) -> None:
+    with FileHost(book) as host:
+        standing = play_on(host, bot, turns)
+    print(standing)

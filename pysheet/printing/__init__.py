@@ -1,0 +1,1 @@
+"""Pictures of a game that need no spreadsheet: PDF and the terminal."""

@@ -1,0 +1,54 @@
+"""The table in a terminal."""
+
+from collections.abc import Iterator
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from pysheet.core.squares import column_name
+from pysheet.core.view import Layout, Tile, Value, View
+
+_TILE_WIDTH = 3
+
+
+def show(console: Console, layout: Layout, headline: str, view: View) -> None:
+    console.print(Text(headline, "bold"))
+    for line in _grid(layout, view):
+        console.print(line, soft_wrap=True)
+    scores = Table(box=box.SIMPLE_HEAD, padding=0)
+    for heading in view.scores.header:
+        scores.add_column(_cell(layout, heading), justify="center", overflow="fold")
+    for row in view.scores.rows:
+        scores.add_row(*(_cell(layout, value) for value in row))
+    console.print(scores)
+    legend = (Text.assemble(_tile(layout, Tile(mark)), f" {label}") for mark, label in view.legend)
+    for line in filter(
+        None, [Text("  ").join(legend), *map(Text, view.notes), Text(view.prompt, "bold")]
+    ):
+        console.print(line)
+
+
+def _grid(layout: Layout, view: View) -> Iterator[Text]:
+    named = layout.squares_have_names
+    if named:
+        names = (column_name(column).center(_TILE_WIDTH) for column in range(len(view.grid[0])))
+        yield Text(" " * _TILE_WIDTH + "".join(names), "dim")
+    for number, row in enumerate(view.grid, start=1):
+        yield Text.assemble(
+            (f"{number:2} " if named else "", "dim"), *(_tile(layout, tile) for tile in row)
+        )
+
+
+def _tile(layout: Layout, tile: Tile) -> Text:
+    fill, ink, outline = layout.paint(tile)
+    # A dot keeps the squares countable where there is no colour.
+    mark = str(tile.mark) if tile.mark is not None else "·" if tile.shade.lines else ""
+    return Text((f"+{mark}" if outline else f" {mark}").ljust(_TILE_WIDTH), f"{ink} on {fill}")
+
+
+def _cell(layout: Layout, value: Value) -> Text:
+    if layout.piece_of(value):
+        return _tile(layout, Tile(value))
+    return Text("" if value is None else f" {value} ")

@@ -1,0 +1,1 @@
+"""What each button does. Buttons, commands and programs all come through here."""

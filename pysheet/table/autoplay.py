@@ -1,0 +1,27 @@
+"""Bots playing on from where a game stands."""
+
+from itertools import count, islice
+
+from pysheet.core.banner import headline
+from pysheet.core.typed import one_of
+from pysheet.hosts.base import Host
+from pysheet.table.bot_seats import bot_turn
+from pysheet.table.sitting import Outcome, visiting
+from pysheet.workbook import rules_sheet
+
+
+def autoplay(host: Host, bot: str | None = None, turns: int | None = None) -> str:
+    """With no `bot`, each seat is played by its own, or else by the best. Returns the headline."""
+    with visiting(host) as sitting:
+        saved, game = sitting.saved, sitting.game
+        seated = {} if bot else rules_sheet.bots(sitting.book, game)
+        others = one_of(bot or list(game.bots)[-1], game.bots)
+        for _turn in islice(count(), turns):
+            if saved.match.is_over:
+                break
+            bot_turn(saved, seated.get(saved.match.turn.seat, others))
+        if saved.fresh:
+            sitting.fill_inputs({})
+            sitting.draw(Outcome(sitting.told()))
+            sitting.write()
+        return headline(game, saved.match.state)

@@ -1,0 +1,48 @@
+"""Bots at the table. They type and click as people do, so the same code checks their moves."""
+
+from collections.abc import Mapping
+from copy import copy
+
+from pysheet.core.game import Bot, Click
+from pysheet.core.match import AnyMatch
+from pysheet.core.view import Value
+from pysheet.workbook.saved_game import SavedGame
+
+
+def bot_press(saved: SavedGame, bot: Bot, goes_on: bool = False) -> None:
+    with saved.press(goes_on) as match:
+        game = match.game
+        button, cells = game.click_for(match.state, match.ask(bot))
+        blank = dict.fromkeys(entry.name for entry in game.layout().inputs)
+        game.press(match, Click(button, blank | cells))
+
+
+def bot_turn(saved: SavedGame, bot: Bot, goes_on: bool = False) -> None:
+    """Play what is left of the turn."""
+    turn = saved.match.turn
+    while not saved.match.is_over and saved.match.turn[:2] == turn[:2]:
+        bot_press(saved, bot, goes_on)
+
+
+def let_bots_play(saved: SavedGame, bots: Mapping[int, Bot]) -> None:
+    """Go on with the last press until it is a person's turn, or for a round if there is no person."""
+    for _seat in saved.match.game.players:
+        if saved.match.turn.seat in bots:
+            bot_turn(saved, bots[saved.match.turn.seat], goes_on=True)
+
+
+def suggest(match: AnyMatch, bot: Bot) -> tuple[str, dict[str, Value]]:
+    """The button and cells of a bot's choice, and of any further choices that the same press takes."""
+    game, trial = match.game, copy(match)
+    trial.steps = list(match.steps)
+    choice = trial.ask(bot)
+    button, cells = game.click_for(trial.state, choice)
+    while choice is not None:
+        trial.play(choice)
+        choice = trial.ask(bot) if trial.turn[:2] == match.turn[:2] else None
+        if choice is not None:
+            next_button, more = game.click_for(trial.state, choice)
+            if next_button != button or not more.keys().isdisjoint(cells):
+                break
+            cells |= more
+    return button, cells

@@ -1,0 +1,106 @@
+"""New games, and new workbooks to hold them."""
+
+import secrets
+import tempfile
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from pysheet.core.errors import TableError
+from pysheet.core.files import require_suffix, write_whole
+from pysheet.core.game import AnyGame
+from pysheet.core.language import _, speaking, spoken
+from pysheet.table.bot_seats import let_bots_play
+from pysheet.table.sitting import Outcome, Sitting
+from pysheet.workbook import names, rules_sheet
+from pysheet.workbook.book import Book
+from pysheet.workbook.saved_game import SavedGame
+
+WITH_BUTTONS, WITHOUT_BUTTONS = ".xlsm", ".xlsx"
+
+
+def default_players(kind: type[AnyGame]) -> list[str]:
+    count = min(kind.seats, key=lambda seats: abs(seats - 4))
+    names = _("Ann,Bo,Cy,Di").split(",")
+    return [*names, *(_("Player {number}", number=n + 1) for n in range(len(names), count))][:count]
+
+
+def begin_game(
+    game: AnyGame, seed: int | None, language: str, bots: Sequence[str | None], serial: int = 1
+) -> SavedGame:
+    """A game that is set up, and waits for its first person to play."""
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    saved = SavedGame.begin(game, seed, language, serial)
+    with saved.press(goes_on=True) as match:
+        match.set_up()
+    if any(bots) and not all(bots):
+        let_bots_play(saved, {seat: game.bots[bot] for seat, bot in enumerate(bots) if bot})
+    return saved
+
+
+def check_new(path: Path, force: bool = False) -> None:
+    require_suffix(path, WITH_BUTTONS, WITHOUT_BUTTONS)
+    if path.exists() and not force:
+        raise TableError(
+            _("{file} already exists. Choose another name, or move it away.", file=path)
+        )
+
+
+def new_book(
+    path: Path,
+    game: AnyGame,
+    seed: int | None = None,
+    language: str | None = None,
+    steps: Sequence[Any] = (),
+    bots: Sequence[str | None] = (),
+    force: bool = False,
+) -> None:
+    """A workbook with a new game or, given `steps` from the set-up on, with that game."""
+    check_new(path, force)
+    language = language or spoken()
+    if steps:
+        saved = SavedGame.begin(game, seed or 0, language)
+        for step in steps:
+            with saved.press(goes_on=saved.match.turn.round == 0) as match:
+                match.play(step)
+    else:
+        saved = begin_game(game, seed, language, bots)
+    write_book(path, saved, bots=bots, seed=seed)
+
+
+def write_book(
+    path: Path,
+    saved: SavedGame,
+    bots: Sequence[str | None] = (),
+    seed: int | None = None,
+    notes: Mapping[int, str] | None = None,
+) -> None:
+    """Build the template aside, draw the game on it as any press would, and move it into place."""
+    from pysheet.hosts.file import FileHost  # a click in Excel needs none of these
+    from pysheet.hosts.locks import require_closed
+    from pysheet.workbook import template
+
+    game = saved.match.game
+    with speaking(saved.setup.language), tempfile.TemporaryDirectory() as folder:
+        draft = Path(folder, "draft" + path.suffix)
+        write_whole(draft, template.build(type(game), path.suffix.lower() == WITH_BUTTONS))
+        host = FileHost(draft, lock=False)
+        book = Book(host.read())
+        rules_sheet.fill(book, game)
+        rules_sheet.seat(book, list(zip_longest(game.players, bots)))
+        book.set(names.SEED, None if seed is None else str(seed))
+        host.write(book.blocks)
+
+        sitting = Sitting(host, Book(host.read()), saved)
+        sitting.notes = notes or {}
+        sitting.draw(
+            Outcome(
+                _("The Rules sheet tells how to play, and takes the players' names for New game.")
+            )
+        )
+        sitting.write()
+        host.save()
+        content = draft.read_bytes()
+    require_closed(path)
+    write_whole(path, content)

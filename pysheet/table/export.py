@@ -1,0 +1,31 @@
+"""The Log as CSV."""
+
+import csv
+from io import StringIO
+
+from pysheet.core.typed import tidy
+from pysheet.core.view import Value
+from pysheet.workbook import log_sheet, names
+from pysheet.workbook.book import Book
+from pysheet.workbook.saved_game import SavedGame
+
+
+def log_csv(book: Book, saved: SavedGame) -> bytes:
+    """The steps of the game as it stands. Of other rows, only their notes are kept."""
+    notes = log_sheet.notes(book.column(names.LOG_NOTES), log_sheet.chain_of(book))
+    rows: dict[int, list[Value]] = {number: [number, *[None] * 6] for number in notes}
+    rows |= {row.step: [*row, saved.log.notation(row.step)] for row in saved.standing_rows()}
+    text = StringIO()
+    writer = csv.writer(text)
+    writer.writerow(log_sheet.headings())
+    writer.writerows(map(_inert, [*rows[number], notes.get(number)]) for number in sorted(rows))
+    # Without the byte-order mark, a Japanese Excel reads the file as Shift JIS.
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _inert(value: Value) -> Value:
+    """An apostrophe keeps a spreadsheet from running text that looks like a formula."""
+    risky = isinstance(value, str) and (
+        tidy(value).startswith(tuple("=+-@")) or value.startswith(("\t", "\r"))
+    )
+    return f"'{value}" if risky else value

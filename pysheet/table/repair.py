@@ -1,0 +1,80 @@
+"""Rescuing a game from a damaged workbook."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from pysheet.core.errors import TableError
+from pysheet.core.language import _
+from pysheet.core.typed import Cell
+from pysheet.hosts.base import Cells
+from pysheet.hosts.file import FileHost
+from pysheet.table.create import check_new, write_book
+from pysheet.table.sitting import reading
+from pysheet.workbook import log_sheet, names, rules_sheet
+from pysheet.workbook.records import Chain, Record, read_chain
+from pysheet.workbook.saved_game import SavedGame, UnplayableError
+
+
+def repair(damaged: Path, fresh: Path) -> str:
+    """Write the game up to its last good step to a new workbook. Returns what was saved."""
+    check_new(fresh)
+    host = FileHost(damaged, lock=False)
+    with reading(host) as book:
+        sheets = host.read_every_sheet()
+        # The Log's own sheet first, since someone may have kept a copy of it.
+        ours = [book.area(names.LOG_RECORD).sheet] if book.has(names.LOG_RECORD) else []
+        cells, column = _find_records([*(sheets[title] for title in ours), *sheets.values()])
+        chain = read_chain(_column(cells, column), {})
+        saved = _replay_what_plays(chain)
+        remarks = (
+            book.column(names.LOG_NOTES)
+            if book.has(names.LOG_NOTES)
+            else _column(cells, column + 1)
+        )
+        game, bots = saved.match.game, []
+        with suppress(TableError):
+            bots = [bot for _name, bot in rules_sheet.seating(book, type(game))][
+                : len(game.players)
+            ]
+        write_book(fresh, saved, bots, notes=log_sheet.notes(remarks, chain))
+        done = _(
+            "{file} has the game up to step {step}. The original is unchanged.",
+            file=fresh,
+            step=len(saved.records) - 1,
+        )
+        return f"{chain.damage or ''} {done}".strip()
+
+
+def _column(cells: Cells, column: int) -> dict[int, Cell]:
+    return {row: cell for (row, other), cell in cells.items() if other == column}
+
+
+def _find_records(sheets: list[Cells]) -> tuple[Cells, int]:
+    """By their content, since names and headings may be gone."""
+    for cells in sheets:
+        for (_row, column), cell in cells.items():
+            if (record := Record.parse(cell)) and record.follows(None):
+                return cells, column
+    raise _nothing_to_save()
+
+
+def _replay_what_plays(chain: Chain) -> SavedGame:
+    try:
+        empty = SavedGame.replay(chain.records[:1])
+    except UnplayableError:
+        raise _nothing_to_save() from None
+    saved = SavedGame.begin(empty.match.game, empty.setup.seed, empty.setup.language)
+    with suppress(UnplayableError):
+        for record in chain.records[1:]:
+            saved.follow(record.line)
+    with saved.press(goes_on=True) as match:
+        match.set_up()
+    return saved
+
+
+def _nothing_to_save() -> TableError:
+    return TableError(
+        _(
+            "The Log's first row, which holds the players and the rules, is not in this workbook. Try a copy, or the .bak file."
+        )
+    )

@@ -1,0 +1,70 @@
+"""The Cards sheet, where a designer draws shapes by typing in cells."""
+
+from collections.abc import Mapping
+
+from pysheet.core.errors import UnreadableError, about
+from pysheet.core.game import AnyGame
+from pysheet.core.language import _
+from pysheet.core.settings import plain
+from pysheet.core.shape import REACH, Shape
+from pysheet.core.squares import Offset
+from pysheet.core.typed import Cell, is_blank, tidy
+from pysheet.core.view import Canvas, Layout, Value
+from pysheet.hosts.base import Area
+from pysheet.workbook import names
+from pysheet.workbook.book import Book
+
+SIDE = 2 * REACH + 1
+PAWN, MARK = "◎", "x"
+# What people type in a square to say that it is not part of the shape.
+UNMARKED = ("", "0", ".", "・", "-", "ー", "_", "false")
+
+
+def _areas(book: Book, canvas: Canvas) -> tuple[dict[str, Area], Area]:
+    """A canvas is a row of fields over a square grid."""
+    area = book.area(names.CANVAS + canvas.key)
+    if (area.height, area.width) != (1 + SIDE, SIDE):
+        raise book.reshaped(area)
+    fields = {
+        f"{canvas.key}.{part}": area.cell(0, right) for part, right in names.CANVAS_FIELDS.items()
+    }
+    return fields, area._replace(top=area.top + 1, height=SIDE)
+
+
+def field_cells(book: Book, layout: Layout) -> dict[str, Area]:
+    return {
+        key: cell for canvas in layout.canvases for key, cell in _areas(book, canvas)[0].items()
+    }
+
+
+def read(book: Book, layout: Layout) -> dict[str, Cell]:
+    given: dict[str, Cell] = {}
+    for canvas in layout.canvases:
+        fields, grid = _areas(book, canvas)
+        given |= {book.label(key, key, cell): book.at(cell) for key, cell in fields.items()}
+        if is_blank(given[f"{canvas.key}.aimed"]):
+            given[f"{canvas.key}.aimed"] = False
+        key = book.label(f"{canvas.key}.shape", canvas.title, grid)
+        with about(key):
+            given[key] = str(_shape(book.within(grid)))
+    return given
+
+
+def _shape(cells: Mapping[Offset, Cell]) -> Shape:
+    marks = {(row - REACH, column - REACH): tidy(cell) for (row, column), cell in cells.items()}
+    if marks.pop((0, 0), None) != PAWN and PAWN in marks.values():
+        raise UnreadableError(_("the pawn ◎ has been moved. It belongs in the middle of the grid."))
+    return Shape(frozenset(offset for offset, mark in marks.items() if mark not in UNMARKED))
+
+
+def fill(book: Book, game: AnyGame) -> None:
+    for canvas in game.layout().canvases:
+        fields, grid = _areas(book, canvas)
+        name, uses, aimed = fields
+        book.put(fields[name], [[game.rules[name]]])
+        book.put(fields[uses], [[plain(game.rules[uses])]])
+        book.put(fields[aimed], [[_("yes") if game.values[aimed] else _("no")]])
+        marks: dict[Offset, Value] = dict.fromkeys(game.values[f"{canvas.key}.shape"].offsets, MARK)
+        marks[0, 0] = PAWN
+        around = range(-REACH, REACH + 1)
+        book.put(grid, [[marks.get((down, right)) for right in around] for down in around])

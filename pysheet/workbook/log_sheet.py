@@ -1,0 +1,125 @@
+"""The Log sheet, which is the saved game."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from pysheet.core.errors import TableError
+from pysheet.core.language import _
+from pysheet.core.log import MAX_LINES
+from pysheet.core.typed import Cell, Moment
+from pysheet.core.view import Value
+from pysheet.workbook import names
+from pysheet.workbook.book import Book, BrokenError
+from pysheet.workbook.records import Chain, Record, altered, missing, read_chain, seal
+from pysheet.workbook.saved_game import SavedGame, UnplayableError
+
+
+def chain_of(book: Book) -> Chain:
+    records = book.column(names.LOG_RECORD)
+    if len(records) > MAX_LINES + 1:
+        raise TableError(_("The Log is too long: the limit is {most:,} rows.", most=MAX_LINES))
+    return read_chain(records, book.column(names.LOG_STEP))
+
+
+def load(book: Book) -> SavedGame:
+    book.require_ours()
+    chain = chain_of(book)
+    if damage := chain.damage or _cut_short(book, chain) or _retyped(book, chain):
+        raise BrokenError(damage)
+    try:
+        return SavedGame.replay(chain.records)
+    except UnplayableError as error:
+        raise BrokenError(altered(error.number, chain.rows[error.number])) from None
+
+
+def _cut_short(book: Book, chain: Chain) -> str | None:
+    """A chain cannot show that its last links are gone, so its length is noted elsewhere.
+
+    The note is written after the Log, so it may lag, or be that of the game before.
+    """
+    if chain.records:
+        noted = book.cell(names.LOG_END) if book.has(names.LOG_END) else ""
+        game, _space, length = str(noted).partition(" ")
+        if (
+            game != chain.records[0].check
+            or not length.isdecimal()
+            or int(length) <= len(chain.records)
+        ):
+            return None
+    last_row = max(chain.rows, default=book.area(names.LOG_RECORD).top)
+    return missing(len(chain.records), book.column(names.LOG_STEP), last_row + 1)
+
+
+def _retyped(book: Book, chain: Chain) -> str | None:
+    """Someone who types over a choice expects the game to change, and must hear that it has not."""
+    choices = book.column(names.LOG_CHOICE)
+    for record, row in zip(chain.records, chain.rows, strict=True):
+        if row in choices and seal(choices[row]) != record.seal:
+            return altered(record.number, row)
+    return None
+
+
+def end_of(saved: SavedGame) -> str:
+    return f"{saved.records[0].check} {len(saved.records)}"
+
+
+def notes(column: Mapping[int, Cell], chain: Chain) -> dict[int, str]:
+    """The players' remarks, by step number."""
+    return {
+        record.number: str(note).removesuffix(".0") if isinstance(note, float) else str(note)
+        for record, row in zip(chain.records, chain.rows, strict=True)
+        if isinstance(note := column.get(row), str | int | float | Moment)
+    }
+
+
+def append(book: Book, saved: SavedGame) -> None:
+    """Add the fresh rows under all that is there. The notes column is not touched."""
+    columns = names.LOG_COLUMNS[:-1]
+    last = max(
+        book.area(names.LOG_RECORD).top, *(max(book.column(name), default=0) for name in columns)
+    )
+    _write(book, columns, last + 1, _fresh_rows(saved), height=0)
+
+
+def replace(book: Book, saved: SavedGame, remarks: Mapping[int, str]) -> None:
+    """Put a whole game in the place of whatever is there."""
+    first = book.area(names.LOG_RECORD).top + 1
+    last = max(max(book.column(name), default=0) for name in names.LOG_COLUMNS)
+    rows = [[*row, remarks.get(number)] for number, row in enumerate(_fresh_rows(saved))]
+    _write(book, names.LOG_COLUMNS, first, rows, height=last + 1 - first)
+    # A sort that took the headings along has left a step in their row.
+    if Record.parse(book.cell(names.LOG_RECORD)):
+        for name, heading in zip(names.LOG_COLUMNS, headings(), strict=True):
+            book.set(name, heading)
+
+
+def headings() -> list[str]:
+    return [
+        _("Step"),
+        _("Round"),
+        _("Player"),
+        _("Phase"),
+        _("Choice"),
+        _("Result"),
+        _("Record"),
+        _("Notes"),
+    ]
+
+
+def _fresh_rows(saved: SavedGame) -> list[list[Value]]:
+    return [[*row, str(saved.records[row.step])] for row in saved.fresh]
+
+
+def _write(
+    book: Book, columns: Sequence[str], top: int, rows: list[list[Value]], height: int
+) -> None:
+    """One block, unless someone has inserted columns. Then the record's block goes first."""
+    placed = sorted((book.area(name).left, index) for index, name in enumerate(columns))
+    runs = [
+        [pair for _rank, pair in run]
+        for _gap, run in groupby(enumerate(placed), lambda item: item[1][0] - item[0])
+    ]
+    record = book.area(names.LOG_RECORD)
+    for run in sorted(runs, key=lambda run: record.left not in dict(run)):
+        at = record._replace(top=top, left=run[0][0])
+        book.put(at, [[row[index] for _left, index in run] for row in rows], height, len(run))

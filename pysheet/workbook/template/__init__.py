@@ -1,0 +1,29 @@
+"""The blank workbook of a game. Every look is set here, so that a press writes values only."""
+
+import datetime as dt
+from io import BytesIO
+
+import xlsxwriter
+
+from pysheet.core.game import AnyGame
+from pysheet.workbook.macros import macro_project
+from pysheet.workbook.template import board, cards, hidden, log, rules, summary
+from pysheet.workbook.template.page import Template
+
+
+def build(kind: type[AnyGame], with_buttons: bool) -> bytes:
+    """The template, in the ambient language."""
+    content = BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
+        template = Template(workbook, kind, with_buttons)
+        # A fixed date makes every build the same.
+        workbook.set_properties(
+            {"title": template.layout.title, "created": dt.datetime(2026, 1, 1)}
+        )
+        for sheet in (board, log, summary, rules, cards, hidden):
+            sheet.add(template)
+        if with_buttons:
+            workbook.set_vba_name()
+            project = macro_project(template.code_names, sorted(template.buttons))
+            workbook.add_vba_project(BytesIO(project), is_stream=True)
+    return content.getvalue()

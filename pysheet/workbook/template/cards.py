@@ -1,0 +1,71 @@
+"""The Cards sheet: a canvas for each card that is drawn."""
+
+from pysheet.core.language import _
+from pysheet.core.shape import REACH
+from pysheet.core.view import GRID_LINE, GROUND, SHAPE, Canvas
+from pysheet.hosts.base import Area
+from pysheet.workbook import names
+from pysheet.workbook.cards_sheet import SIDE, UNMARKED
+from pysheet.workbook.template.page import BAND, CENTRED, INPUT, Page, Template
+from pysheet.workbook.template.rules import add_masthead
+
+ACROSS = 3
+SQUARE_PIXELS = 17
+_PITCH_DOWN, _PITCH_ACROSS = SIDE + 3, SIDE + 2
+_WIDTH = ACROSS * _PITCH_ACROSS + 1
+_FIRST_ROW = 4
+
+
+def add(template: Template) -> None:
+    canvases = template.layout.canvases
+    if not canvases:
+        return
+    page = Page(template, _("Cards"))
+    page.columns(0, _WIDTH, SQUARE_PIXELS, CENTRED | {"font_size": 8, "num_format": "@"})
+    page.sheet.set_row_pixels(_FIRST_ROW - 1, 6)
+    add_masthead(page, _WIDTH, _("Draw your own cards"), names.CARDS_STATUS)
+    how = _(
+        "Type x in the squares around the pawn ◎, facing up, and give the card its uses. "
+        "An aimed card can be turned any way. 0 uses removes a card. Empty grids are further down."
+    )
+    page.put(page.area(1, 25, 1, _WIDTH - 25), how, {"text_wrap": True})
+    for index, canvas in enumerate(canvases):
+        down, across = divmod(index, ACROSS)
+        _add_canvas(
+            page, canvas, page.area(_FIRST_ROW + down * _PITCH_DOWN, 1 + across * _PITCH_ACROSS)
+        )
+    page.print_on_one_page(landscape=False)
+
+
+def _add_canvas(page: Page, canvas: Canvas, corner: Area) -> None:
+    for row in range(_PITCH_DOWN):
+        page.sheet.set_row_pixels(corner.top + row, 21 if row < 2 else SQUARE_PIXELS)
+    lefts = [*names.CANVAS_FIELDS.values(), SIDE]
+    for left, right, heading in zip(
+        lefts, lefts[1:], (canvas.title, _("Uses"), _("Aimed")), strict=False
+    ):
+        page.put(
+            corner.cell(0, left)._replace(width=right - left),
+            heading,
+            BAND | CENTRED | {"shrink": True},
+        )
+        page.put(corner.cell(1, left)._replace(width=right - left), None, INPUT)
+    page.offer(corner.cell(1, names.CANVAS_FIELDS["aimed"]), [_("yes"), _("no")])
+    page.name(names.CANVAS + canvas.key, corner.cell(1)._replace(height=1 + SIDE, width=SIDE))
+
+    grid = corner.cell(2)._replace(height=SIDE, width=SIDE)
+    pawn = grid.cell(REACH, REACH).reference.partition("!")[2]
+    in_row, in_column = f"ROW()=ROW({pawn})", f"COLUMN()=COLUMN({pawn})"
+    marked = ",".join(f'TRIM(ASC({grid.corner}&""))<>ASC("{text}")' for text in UNMARKED)
+    # Every square has a conditional fill, so one that is only painted plainly stays unmarked.
+    for condition, fill, ink in (
+        (f"AND({in_row},{in_column})", "#17191C", "#FFE45C"),
+        (f'IF({grid.corner}="",FALSE,AND({marked}))', SHAPE, "#7A3300"),
+        (f"OR({in_row},{in_column})", "#E3EAD3", "#000000"),
+        ("TRUE", GROUND.fill, "#000000"),
+    ):
+        page.when(
+            grid,
+            condition,
+            {"bg_color": fill, "font_color": ink, "border": 1, "border_color": GRID_LINE},
+        )

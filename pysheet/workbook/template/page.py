@@ -1,0 +1,123 @@
+"""The template's colours, and the few ways in which it puts things on a sheet."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pysheet.core.game import AnyGame
+from pysheet.core.language import spoken
+from pysheet.core.view import ACCENT, CURRENT, GRID_LINE, INK, Value
+from pysheet.hosts.base import Area
+from pysheet.workbook import names
+from pysheet.workbook.macros import MACRO_PREFIX
+
+Style = dict[str, Any]
+
+PAPER_A4 = 9
+FAINT = "#66736B"
+
+BAND: Style = {"bg_color": ACCENT, "font_color": "#FFFFFF", "bold": True}
+TITLE = BAND | {"font_size": 13, "indent": 1, "shrink": True}
+CENTRED: Style = {"align": "center"}
+SMALL: Style = {"font_size": 9, "font_color": FAINT}
+RULED: Style = {"bottom": 1, "bottom_color": GRID_LINE}
+MARKED: Style = {"bg_color": CURRENT}
+# Formatted as text, or a spreadsheet would take 2-3 for a date.
+INPUT: Style = {
+    "num_format": "@",
+    "bg_color": "#FFFDF0",
+    "border": 1,
+    "border_color": "#C9A227",
+    "shrink": True,
+} | CENTRED
+STATUS: Style = {"num_format": "@", "bg_color": "#F1F3F0", "text_wrap": True, "indent": 1}
+
+
+class Template:
+    def __init__(self, workbook: Any, kind: type[AnyGame], with_buttons: bool) -> None:
+        self.workbook = workbook
+        self.kind = kind
+        self.layout = kind.layout()
+        self.with_buttons = with_buttons
+        self.code_names: list[str] = []
+        self.buttons: set[str] = set()
+
+    def format(self, style: Style) -> Any:
+        font = "Yu Gothic" if spoken() == "ja" else "Calibri"
+        base = {"font_name": font, "font_size": 10, "font_color": INK, "valign": "vcenter"}
+        return self.workbook.add_format(base | style)
+
+
+class Page:
+    """One sheet of the template. `sheet` is XlsxWriter's, for whatever has no method here."""
+
+    def __init__(self, template: Template, title: str) -> None:
+        self.template = template
+        self.title = title
+        self.sheet = template.workbook.add_worksheet(title)
+        template.code_names.append(f"Sheet{len(template.code_names) + 1}")
+        if template.with_buttons:
+            self.sheet.set_vba_name(template.code_names[-1])
+        self.sheet.hide_gridlines(2)
+
+    def area(self, top: int, left: int, height: int = 1, width: int = 1) -> Area:
+        return Area(self.title, top, left, height, width)
+
+    def name(self, name: str, area: Area) -> None:
+        self.template.workbook.define_name(name, f"={area.reference}")
+
+    def columns(
+        self, first: int, count: int, pixels: int, style: Style | None = None, hidden: bool = False
+    ) -> None:
+        format = self.template.format(style or {})
+        self.sheet.set_column_pixels(first, first + count - 1, pixels, format, {"hidden": hidden})
+
+    def put(self, area: Area, value: Value, style: Style, name: str = "") -> None:
+        """One cell, merged over the area. A name points at its first cell."""
+        format = self.template.format(style)
+        if area != area.cell():
+            self.sheet.merge_range(area.address, "", format)
+        write = self.sheet.write_string if isinstance(value, str) and value else self.sheet.write
+        write(area.top, area.left, value, format)
+        if name:
+            self.name(name, area.cell())
+
+    def status(self, area: Area, name: str) -> None:
+        self.put(area, None, STATUS, name)
+        first = area.cell().reference.partition("!")[2]
+        refused = f'LEFT({first},1)="{names.REFUSED[0]}"'
+        self.when(area, refused, {"bg_color": "#FDE3E0", "font_color": "#A3160F"})
+
+    def when(self, area: Area, condition: str, style: Style) -> None:
+        """A conditional format. Calc applies only the first that holds, so each must be complete."""
+        format = self.template.workbook.add_format(style)
+        rule = {
+            "type": "formula",
+            "criteria": f"={condition}",
+            "format": format,
+            "stop_if_true": True,
+        }
+        self.sheet.conditional_format(area.address, rule)
+
+    def offer(self, area: Area, source: str | Sequence[str]) -> None:
+        """A drop-down that still takes whatever is typed: Python reads more spellings than it lists."""
+        source = source if isinstance(source, str) else list(source)
+        self.sheet.data_validation(
+            area.address, {"validate": "list", "source": source, "show_error": False}
+        )
+
+    def button(self, at: Area, name: str, label: str, box: tuple[int, int, int, int]) -> None:
+        """`box` is left, top, width and height, in pixels from the corner of `at`."""
+        if self.template.with_buttons:
+            self.template.buttons.add(name)
+            options = dict(zip(("x_offset", "y_offset", "width", "height"), box, strict=True))
+            self.sheet.insert_button(
+                at.top, at.left, options | {"macro": MACRO_PREFIX + name, "caption": label}
+            )
+
+    def print_on_one_page(self, landscape: bool, however_long: bool = False) -> None:
+        self.sheet.set_paper(PAPER_A4)
+        self.sheet.set_margins(0.4, 0.4, 0.5, 0.5)
+        self.sheet.center_horizontally()
+        self.sheet.fit_to_pages(1, 0 if however_long else 1)
+        if landscape:
+            self.sheet.set_landscape()
