@@ -74,7 +74,8 @@ class Dice:
         ):
             raise UnreadableError(
                 _(
-                    "{typed} is out of range. Use at most {dice} dice, with totals from 0 to {most}.",
+                    "{typed} is out of range. Use at most {dice} dice, with totals from 0 to "
+                    "{most}.",
                     typed=quoted(cell),
                     dice=MAX_DICE,
                     most=MAX_TOTAL,

@@ -31,7 +31,7 @@ class Match(Generic[State, Step]):
         self.steps.append(step)
 
     def roll(self) -> None:
-        """Play a chance phase. Rolls follow from the step's number, so Undo cannot fish for more."""
+        """Play a chance phase. Rolls follow from the step's number, so Undo cannot change them."""
         self.play(self.game.roll(self.state, Luck(_ROLLS, len(self.steps), self.seed)))
 
     def set_up(self) -> None:

@@ -83,7 +83,7 @@ def is_blank(cell: Cell) -> bool:
 
 
 def filled(cell: Cell) -> str:
-    """The tidied text of a cell that must not be blank. An apostrophe that marks text is dropped."""
+    """The tidied text of a cell that must not be blank, less an apostrophe that marks text."""
     if text := tidy(cell).lstrip("'’ "):
         return text
     raise UnreadableError(_("this is empty. Fill it in."))

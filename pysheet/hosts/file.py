@@ -146,7 +146,8 @@ class FileHost:
             original = dated_name(self.path)
             write_whole(original, self._on_disk)
             message = _(
-                "Without a spreadsheet program, these may be lost or restyled: {things}. The workbook as it was is kept as {file}.",
+                "Without a spreadsheet program, these may be lost or restyled: {things}. "
+                "The workbook as it was is kept as {file}.",
                 things=listed(fragile),
                 file=original.name,
             )

@@ -64,7 +64,8 @@ class Package:
         if amount > most:
             raise TableError(
                 _(
-                    "{file} is too large: the limit is {most:,} {unit}. Move other data and pictures to another workbook.",
+                    "{file} is too large: the limit is {most:,} {unit}. "
+                    "Move other data and pictures to another workbook.",
                     file=self.name,
                     most=most,
                     unit=unit,

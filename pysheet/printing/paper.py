@@ -1,6 +1,5 @@
 """Text, tables and whole documents, set in a font that has Japanese."""
 
-from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
 from io import BytesIO
@@ -28,6 +27,8 @@ from pysheet.core.view import ACCENT, GRID_LINE, INK, Layout, Listing, Value
 MARGIN = 30
 # What Japanese printers set in the place of a character that they lack.
 MISSING = "〓"
+# A common form in surnames, which the font lacks; and the invisible parts of emoji.
+_STAND_INS = str.maketrans({"𠮷": "吉", "\u200d": None, "\ufe0f": None})
 
 
 @cache
@@ -42,10 +43,8 @@ def font() -> TTFont:
 
 def printable(value: Value) -> str:
     glyphs = font().face.charToGlyph
-    text = "" if value is None else str(value)
-    return "".join(
-        char if ord(char) in glyphs else MISSING for char in text if char not in "\u200d\ufe0f"
-    )
+    text = "" if value is None else str(value).translate(_STAND_INS)
+    return "".join(char if ord(char) in glyphs else MISSING for char in text)
 
 
 def text(
@@ -72,11 +71,16 @@ def table(
     listing: Listing,
     layout: Layout,
     width: float,
-    shares: Sequence[float],
     size: float = 9,
     centred: bool = True,
 ) -> Table:
-    """A listing, with each cell that is or is headed by a mark in that mark's colours."""
+    """A listing no wider than `width`, with marks and their headings in the marks' colours."""
+    widths = [
+        min(max(font().stringWidth(printable(value), size) for value in column), width * 0.6) + 6
+        for column in zip(listing.header, *listing.rows, strict=True)
+    ]
+    scale = min(width / sum(widths), 2)
+    size *= min(scale, 1)
     style = TableStyle(
         [
             ("BACKGROUND", (0, 0), (-1, 0), ACCENT),
@@ -95,8 +99,7 @@ def table(
             if piece := layout.piece_of(value if row else str(value).split(" ")[0]):
                 style.add("BACKGROUND", (column, row), (column, row), piece.fill)
                 cells[row][column] = text(value, size, piece.ink, centred)
-    shares = shares[: len(listing.header)]
-    widths = [width * share / sum(shares) for share in shares]
+    widths = [scale * column for column in widths]
     return Table(cells, widths, style=style, repeatRows=1, hAlign="LEFT", spaceAfter=12)
 
 

@@ -58,10 +58,9 @@ def every_page(match: AnyMatch) -> bytes:
         text(game.view(match.state).prompt, after=8),
     ]
     for listing in game.summary(match.state):
-        shares = [2.5] + [1.0] * (len(listing.header) - 1)
         story += [
             heading(listing.title),
-            table(listing, game.layout(), min(WIDTH, 80 * sum(shares)), shares),
+            table(listing, game.layout(), WIDTH, size=10),
         ]
     return _document(game, story)
 
@@ -99,7 +98,7 @@ def _page(game: AnyGame, position: Position) -> Flowable:
     panel = [
         *(text(line, after=3) for line in position.steps or [view.prompt]),
         Spacer(0, 10),
-        table(view.scores, layout, width, [share + 0.4 for share in layout.score_columns], size=8),
+        table(view.scores, layout, width),
         *(text(note, 9, after=3) for note in view.notes),
         Spacer(0, 10),
         *_legend(layout, view, width),

@@ -9,7 +9,7 @@ from reportlab.platypus import Flowable, KeepInFrame, PageBreak, Spacer, Table
 
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _
-from pysheet.core.shape import Shape
+from pysheet.core.shape import REACH, Shape
 from pysheet.core.view import ACCENT, SHAPE, Cutout, Layout, Listing, Piece, Shade, Tile
 from pysheet.printing.diagram import Diagram
 from pysheet.printing.paper import MARGIN, document, heading, table, text
@@ -35,7 +35,7 @@ def rulebook(game: AnyGame) -> bytes:
         heading(_("How to play")),
         *(text(line, after=2) for line in layout.how_to_play),
         Spacer(0, 10),
-        table(settings, layout, WIDTH, (3, 2.5, 2.5, 11), size=8, centred=False),
+        table(settings, layout, WIDTH, size=8, centred=False),
     ]
     if cutouts := game.cutouts():
         story += [
@@ -70,7 +70,8 @@ def _card(cutout: Cutout) -> Flowable:
 
 
 def _diagram(shape: Shape, room: float) -> Diagram:
-    reach = max(2, *(abs(part) for offset in shape.offsets for part in offset))
+    furthest = max(abs(part) for offset in shape.offsets for part in offset)
+    reach = min(furthest + 1, REACH)
     around = range(-reach, reach + 1)
     tiles = dict.fromkeys(shape.offsets, Tile(None, _MARKED)) | {(0, 0): Tile(_PAWN.marks[0])}
     grid = [[tiles.get((down, right), Tile()) for right in around] for down in around]

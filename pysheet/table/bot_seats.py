@@ -25,14 +25,14 @@ def bot_turn(saved: SavedGame, bot: Bot, goes_on: bool = False) -> None:
 
 
 def let_bots_play(saved: SavedGame, bots: Mapping[int, Bot]) -> None:
-    """Go on with the last press until it is a person's turn, or for a round if there is no person."""
+    """Go on with the last press until a person's turn, or for a round if there is no person."""
     for _seat in saved.match.game.players:
         if saved.match.turn.seat in bots:
             bot_turn(saved, bots[saved.match.turn.seat], goes_on=True)
 
 
 def suggest(match: AnyMatch, bot: Bot) -> tuple[str, dict[str, Value]]:
-    """The button and cells of a bot's choice, and of any further choices that the same press takes."""
+    """The button and cells of a bot's choice, and of further ones that the same press takes."""
     game, trial = match.game, copy(match)
     trial.steps = list(match.steps)
     choice = trial.ask(bot)

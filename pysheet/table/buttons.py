@@ -153,7 +153,8 @@ def _print_rules(sitting: Sitting, _button: str) -> Outcome:
         write_whole(path, rulebook(sitting.game))
         return Outcome(
             _(
-                "The rules of the game in progress are in {file}. To print edited rules, press New game first.",
+                "The rules of the game in progress are in {file}. "
+                "To print edited rules, press New game first.",
                 file=path.name,
             ),
             path,

@@ -75,6 +75,7 @@ def _replay_what_plays(chain: Chain) -> SavedGame:
 def _nothing_to_save() -> TableError:
     return TableError(
         _(
-            "The Log's first row, which holds the players and the rules, is not in this workbook. Try a copy, or the .bak file."
+            "The Log's first row, which holds the players and the rules, is not in this workbook. "
+            "Try a copy, or the .bak file."
         )
     )

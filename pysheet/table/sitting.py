@@ -20,7 +20,7 @@ STATUS_LENGTH = 220
 
 @dataclass(frozen=True)
 class Outcome:
-    """What to tell the players, a file to open for them, and a view to show instead of the usual."""
+    """What to tell the players, a file to open for them, and a view other than the usual."""
 
     message: str
     file: Path | None = None
@@ -37,7 +37,7 @@ def reading(host: Host) -> Iterator[Book]:
 
 
 class Sitting:
-    """`notes` go into a Log that is written anew, and `copy` is where to keep the game it replaces."""
+    """`notes` go into a Log that is written anew; `copy` is where to keep the game before it."""
 
     def __init__(self, host: Host, book: Book, saved: SavedGame) -> None:
         self.host = host

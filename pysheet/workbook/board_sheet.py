@@ -97,5 +97,6 @@ def displaced(book: Book, layout: Layout) -> str:
     if not layout.squares_have_names or book.area(names.GRID).corner == (0, 0):
         return ""
     return _(
-        "The board no longer starts at A1, so the headings do not match the squares' names. Delete the rows or columns before it."
+        "The board no longer starts at A1, so the headings do not match the squares' names. "
+        "Delete the rows or columns before it."
     )

@@ -20,7 +20,8 @@ class BrokenError(TableError):
     def __init__(self, what: str) -> None:
         super().__init__(
             _(
-                "{what} Put it back with Ctrl+Z, or run `pysheet repair` on this file for a fresh workbook with the same game.",
+                "{what} Put it back with Ctrl+Z, or run `pysheet repair` on this file for a fresh "
+                "workbook with the same game.",
                 what=what,
             )
         )
@@ -43,7 +44,8 @@ class Book:
         if not any(name.startswith(OURS) for name in self.names):
             raise TableError(
                 _(
-                    "This workbook is not a pysheet game. `pysheet new` makes one; if it was one, try `pysheet repair`."
+                    "This workbook is not a pysheet game. "
+                    "`pysheet new` makes one; if it was one, try `pysheet repair`."
                 )
             )
         if self.has(names.FORMAT) and isinstance(version := self.cell(names.FORMAT), int | float):
@@ -60,7 +62,7 @@ class Book:
         return self.names[name]
 
     def frame(self, name: str, height: int, width: int) -> Area:
-        """An area to draw in. Rows inserted into it do no harm, but columns would shift the picture."""
+        """An area to draw in. Inserted rows do no harm, but columns would shift the picture."""
         area = self.area(name)
         if area.width != width or area.height < height:
             raise self.reshaped(area)

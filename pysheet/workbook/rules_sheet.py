@@ -120,7 +120,8 @@ def comparison(book: Book, game: AnyGame) -> str:
         return names.REFUSED + _("New game will refuse these rules. {why}", why=error)
     if changed := [key for key, value in edited.items() if value != game.rules[key]]:
         return _(
-            "These differ from the game in progress, which keeps its own rules until New game: {keys}",
+            "These differ from the game in progress, which keeps its own rules until New game: "
+            "{keys}",
             keys=listed(changed),
         )
     return _("At the last press, these were the rules of the game in progress.")

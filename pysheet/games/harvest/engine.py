@@ -95,7 +95,8 @@ def _why_not(rules: HarvestRules, state: State, positions: tuple[int, ...]) -> s
     for position in positions:
         if position not in range(rules.dice):
             return _(
-                "there is no die {number}. Name dice by their place, 1 to {last}, not by their face.",
+                "there is no die {number}. Name dice by their place, 1 to {last}, not by their "
+                "face.",
                 number=position + 1,
                 last=rules.dice,
             )
@@ -106,7 +107,8 @@ def _why_not(rules: HarvestRules, state: State, positions: tuple[int, ...]) -> s
             )
     if len(positions) > state.farm.chips:
         return _(
-            "each die costs a chip: that is {cost}, and you have {chips}. Reroll fewer, or press Keep.",
+            "each die costs a chip: that is {cost}, and you have {chips}. "
+            "Reroll fewer, or press Keep.",
             cost=len(positions),
             chips=state.farm.chips,
         )

@@ -42,7 +42,7 @@ def _places(rules: HarvestRules, cell: Cell) -> list[int]:
 
 
 def read_roll(click: Click, positions: list[int]) -> Roll | None:
-    """The faces of real dice, if any are typed. They pair up with `positions` as those were typed."""
+    """The faces of real dice, if any are typed. They pair with `positions` in the order typed."""
     if is_blank(click.cells["table_dice"]):
         return None
     with about("table_dice"):

@@ -40,8 +40,9 @@ class Shades(NamedTuple):
 
 
 def shades() -> Shades:
-    # Lookup "dice" has a line like "2005=1" for each square of each die, and is searched for the square.
-    chosen = 'ISNUMBER(FIND(MID(live_dice,FIND(" "&{square}&"=",live_dice)+LEN({square})+2,1),live_chosen))'
+    # live_dice has an entry like " 2005=2" for each square of each die.
+    die_here = 'MID(live_dice,FIND(" "&{square}&"=",live_dice)+LEN({square})+2,1)'
+    chosen = f"ISNUMBER(FIND({die_here},live_chosen))"
     return Shades(
         mat=Shade("", "#FBE3BC", lines=False),
         die=Shade("", "#FFFFFF", lines=False),

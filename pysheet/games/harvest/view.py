@@ -19,12 +19,13 @@ def layout() -> Layout:
         buttons={"roll": _("Roll"), "reroll": _("Reroll"), "keep": _("Keep")},
         inputs=[
             Input("reroll_dice", _("Dice to reroll")),
-            Input("table_dice", _("Real dice: faces")),
+            Input("table_dice", _("Real dice")),
         ],
         how_to_play=[
             _("On your turn press Roll. The sum of your dice is your crop of mandarins."),
             _(
-                "To reroll, type the dice by their place, like 1 3, and press Reroll. Each die costs a chip."
+                "To reroll, type the dice by their place, like 1 3, and press Reroll. "
+                "Each die costs a chip."
             ),
             _("Press Keep to end your turn. The round is paid when everyone has kept."),
             _("A crop within the limit gains its highest die."),

@@ -26,7 +26,7 @@ COLOURS = {
     "red": Colour("◆", "#DC2F2A", "#FFFFFF", "#C41712", "赤 赤色 あか れっど"),
     "pink": Colour("★", "#F9A8D4", "#6B1042", "#D61F8C", "ぴんく 桃 桃色 ももいろ"),
     "purple": Colour("▼", "#7E4BB5", "#FFFFFF", "#6A2FAB", "紫 紫色 むらさき"),
-    "orange": Colour("□", "#F59A23", "#4A2A00", "#B85F00", "おれんじ 橙 だいだい"),
+    "orange": Colour("※", "#F59A23", "#4A2A00", "#B85F00", "おれんじ 橙 だいだい"),
 }
 
 

@@ -27,7 +27,7 @@ def _meaning(prefix: str, cell: str) -> str:
 
 
 def _areas(blocked: bool) -> str:
-    """The chosen weapon's offsets, in the chosen direction or else in all, that are (not) blocked."""
+    """The weapon's offsets that are, or are not, blocked: as aimed, or else all four ways."""
     test = "ISNUMBER" if blocked else "ISERROR"
     return "&".join(
         f'IF(AND(OR(live_aim="",live_aim="{aim}"),{test}(FIND(live_weapon&"{aim}",live_stand))),'
@@ -122,7 +122,7 @@ def _weapons(rules: MoleRules, state: State) -> Lookups:
 def as_previewed(
     typed: Mapping[str, str], card: int | None, to: str, attack: Attack | None
 ) -> Lookups:
-    """Teach the formulas the spellings, or the selected square, that Preview has just understood."""
+    """Teach the formulas the spellings, or the selected square, that Preview has understood."""
     if card:
         yield f"card:{typed['move_card']}", str(card)
         yield f"to:{card}:{typed['move_to']}", to

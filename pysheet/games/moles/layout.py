@@ -35,8 +35,8 @@ def layout() -> Layout:
             Input("move_to", _("Move to"), among="live_card"),
             Input("weapon", _("Weapon")),
             Input("aim", _("Aim")),
-            Input("correct_square", _("Correct: square"), button="correct"),
-            Input("correct_piece", _("Correct: put"), button="correct"),
+            Input("correct_square", _("Fix square"), button="correct"),
+            Input("correct_piece", _("Put there"), button="correct"),
         ],
         how_to_play=[
             _("On your turn press Spawn, then Move moles."),
@@ -46,7 +46,8 @@ def layout() -> Layout:
             _("You cannot stop on another pawn, or fire at an area that holds one."),
             _("If no card can be used, type stay in Move to, or pass in Aim."),
             _(
-                "Each mole scores 1. Most of a colour, and each full set of a colour, score bonuses."
+                "Each mole scores 1. Most of a colour, and each full set of a colour, score "
+                "bonuses."
             ),
             _("The highest total wins. Ties go to the most moles, then the majority bonus."),
         ],
@@ -93,7 +94,13 @@ def _move_cutout(card: MoveCard) -> Cutout:
 
 
 def _weapon_cutout(weapon: Weapon) -> Cutout:
-    if weapon.aimed:
+    if weapon.number not in DRAWN_WEAPONS:
+        shape = weapon.areas["N"]
+        text = _(
+            "Aim in any direction. Whack a line of {count} squares, or to the edge.",
+            count=len(shape.offsets),
+        )
+    elif weapon.aimed:
         text, shape = _("Aim in any direction. Whack every marked square."), weapon.areas["N"]
     else:
         text, shape = _("Whack every marked square."), weapon.areas[NO_AIM]

@@ -10,7 +10,7 @@ from pysheet.games.moles.cards import Card, MoveCard, turns_back
 from pysheet.games.moles.choices import blockers, legal_attacks, legal_moves
 from pysheet.games.moles.rules import MoleRules
 from pysheet.games.moles.state import Attack, Move, State
-from pysheet.games.moles.words import next_thing
+from pysheet.games.moles.words import attack_in_words, next_thing
 
 
 def out_of_turn(rules: MoleRules, state: State) -> IllegalError:
@@ -128,5 +128,6 @@ def blocked_by(rules: MoleRules, state: State, attack: Attack) -> str:
         _("{name} on {square}", name=rules.players[seat], square=state.pawns[seat])
         for seat in seats
     )
-    card = f"{rules.weapons[attack.weapon]} {attack.aim}".strip()
-    return _("{card} is blocked by {pawns}.", card=card, pawns=listed(pawns))
+    return _(
+        "{card} is blocked by {pawns}.", card=attack_in_words(rules, attack), pawns=listed(pawns)
+    )

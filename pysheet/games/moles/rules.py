@@ -97,7 +97,8 @@ def _colour_table(values: Values) -> dict[int, str]:
             if roll not in dice.totals.numbers:
                 raise IllegalError(
                     _(
-                        "{dice} cannot roll {roll}. Use rolls within {rolls}, or change colour.dice.",
+                        "{dice} cannot roll {roll}. "
+                        "Use rolls within {rolls}, or change colour.dice.",
                         dice=dice,
                         roll=roll,
                         rolls=dice.totals,
@@ -110,7 +111,7 @@ def _colour_table(values: Values) -> dict[int, str]:
                         "a roll of {roll} is already {colour} ({key}). Give each roll one colour.",
                         roll=roll,
                         colour=colour_name(table[roll]),
-                        key=f"colour.{table[roll]}",
+                        key="colour." + table[roll],
                     ),
                     key,
                 )
@@ -170,7 +171,8 @@ def _drawn(values: Values, deck: str, numbers: tuple[int, ...]) -> list[int]:
         if values[uses] and not values[shape]:
             raise IllegalError(
                 _(
-                    "the card has uses but no squares. Type x in its squares (a fill colour does not count), or set its uses to 0."
+                    "the card has uses but no squares. "
+                    "Type x in its squares (a fill colour does not count), or set its uses to 0."
                 ),
                 shape,
             )
@@ -186,7 +188,8 @@ def _deck(cards: list[C], rounds: int, what: str) -> dict[int, C]:
     if uses < rounds:
         raise IllegalError(
             _(
-                "{rounds} rounds need {rounds} uses of {what}, and there are {uses}. Add uses, or play fewer rounds.",
+                "{rounds} rounds need {rounds} uses of {what}, and there are {uses}. "
+                "Add uses, or play fewer rounds.",
                 rounds=rounds,
                 what=what,
                 uses=uses,

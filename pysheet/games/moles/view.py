@@ -27,8 +27,8 @@ def view(rules: MoleRules, state: State, glows: Mapping[Square, Shade]) -> View:
         grid=_grid(rules, state, glows),
         scores=_scores(rules, state),
         notes=[
-            _("Moves: {cards}", cards="   ".join(map(str, rules.moves.values()))),
-            _("Weapons: {cards}", cards="   ".join(map(str, rules.weapons.values()))),
+            _("Moves: {cards}", cards=listed(rules.moves.values())),
+            _("Weapons: {cards}", cards=listed(rules.weapons.values())),
         ],
         legend=[(COLOURS[colour].mark, _legend(rules, colour)) for colour in rules.colours],
         lookups=highlights.lookups(rules, state),

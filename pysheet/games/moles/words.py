@@ -80,7 +80,7 @@ def describe(rules: MoleRules, before: State, step: Step, after: State) -> tuple
         case Move():
             choice = _move_in_words(rules, step, after)
         case Attack():
-            choice = _attack_in_words(rules, step)
+            choice = attack_in_words(rules, step)
     return choice, _("whacks {moles}", moles=by_colour(gone))
 
 
@@ -93,8 +93,9 @@ def _move_in_words(rules: MoleRules, move: Move, after: State) -> str:
     return _("{card} to {square}", card=card, square=square)
 
 
-def _attack_in_words(rules: MoleRules, attack: Attack) -> str:
+def attack_in_words(rules: MoleRules, attack: Attack) -> str:
     weapon = rules.weapons[attack.weapon]
-    return (
-        _("{card}: pass", card=weapon) if attack.aim is None else f"{weapon} {attack.aim}".strip()
-    )
+    if attack.aim is None:
+        return _("{card}: pass", card=weapon)
+    ways = {"N": _("N"), "E": _("E"), "S": _("S"), "W": _("W")}
+    return f"{weapon} {ways[attack.aim]}" if weapon.aimed else str(weapon)

@@ -15,6 +15,7 @@ from pysheet.workbook.template.page import (
     BAND,
     CENTRED,
     INPUT,
+    JAPANESE_FONT,
     MARKED,
     RULED,
     SMALL,
@@ -24,7 +25,7 @@ from pysheet.workbook.template.page import (
     Template,
 )
 
-SQUARE_PIXELS, GAP_PIXELS, COLUMN_PIXELS = 22, 10, 35
+SQUARE_PIXELS, GAP_PIXELS, COLUMN_PIXELS = 22, 8, 33
 WIDTH = names.PANEL_WIDTH
 BANNER_ROW, LABEL_ROW, BUTTON_ROW, STATUS_ROW, PANEL_ROW = 0, 2, 4, 6, 9
 
@@ -35,11 +36,14 @@ def add(template: Template) -> None:
     for row in range(max(rows, PANEL_ROW + panel_height(layout, template.kind.seats[-1]) + 1)):
         page.sheet.set_row_pixels(row, SQUARE_PIXELS)
     if columns:
-        page.columns(0, columns, SQUARE_PIXELS, CENTRED | {"font_size": 9})
+        page.columns(
+            0, columns, SQUARE_PIXELS, CENTRED | {"font_size": 9, "font_name": JAPANESE_FONT}
+        )
         page.name(names.GRID, page.area(0, 0, rows, columns))
         grid.colour(page, page.area(0, 0, rows, columns))
     page.columns(columns, 1, GAP_PIXELS)
-    page.columns(columns + 1, WIDTH, COLUMN_PIXELS)
+    # Filled, to cover the page breaks that Calc draws where there are none.
+    page.columns(columns + 1, WIDTH, COLUMN_PIXELS, {"bg_color": "#FFFFFF"})
 
     def strip(row: int, height: int = 1) -> Area:
         return page.area(row, columns + 1, height, WIDTH)
@@ -90,10 +94,8 @@ def _add_input(page: Page, entry: Input, label: Area) -> None:
     page.put(cell, None, INPUT | {"font_size": 11} | quiet, entry.name)
     key = f'"{entry.name}"' + (f"&{entry.among}" if entry.among else "")
     keys = f"INDEX({LOOKUPS},0,1)"
-    page.offer(
-        cell,
-        f"=OFFSET({LOOKUPS},IFERROR(MATCH({key},{keys},0),{names.MAX_LOOKUPS + 1})-1,1,MAX(COUNTIF({keys},{key}),1),1)",
-    )
+    first = f"IFERROR(MATCH({key},{keys},0)-1,{names.MAX_LOOKUPS})"
+    page.offer(cell, f"=OFFSET({LOOKUPS},{first},1,MAX(COUNTIF({keys},{key}),1),1)")
 
 
 def _add_buttons(page: Page, strip: Area) -> None:
@@ -107,7 +109,7 @@ def _add_buttons(page: Page, strip: Area) -> None:
         "print": _("Print"),
         "new": _("New game"),
     }
-    gap, common_pitch = 16, 82
+    gap, common_pitch = 14, 80
     left = WIDTH * COLUMN_PIXELS - len(common) * common_pitch + 4
     pitch = min((left - gap) // len(own), 140)
     for index, (name, label) in enumerate(own.items()):
@@ -139,7 +141,7 @@ def _add_panel(page: Page, panel: Area) -> None:
             page.put(scores.cell(row, left)._replace(width=width), None, style)
     legend = scores._replace(top=scores.top + scores.height, height=1)
     for entry in range(layout.legend_entries):
-        _add_legend_entry(page, legend, entry, None, "", CENTRED)
+        _add_legend_entry(page, legend, entry, None, "", CENTRED | {"font_name": JAPANESE_FONT})
 
     # Marks are coloured wherever they stand: in the header, beside a name and in the legend.
     marked = scores._replace(height=scores.height + bool(layout.legend_entries))

@@ -1,5 +1,7 @@
 """The Cards sheet: a canvas for each card that is drawn."""
 
+import math
+
 from pysheet.core.language import _
 from pysheet.core.shape import REACH
 from pysheet.core.view import GRID_LINE, GROUND, SHAPE, Canvas
@@ -29,11 +31,14 @@ def add(template: Template) -> None:
         "An aimed card can be turned any way. 0 uses removes a card. Empty grids are further down."
     )
     page.put(page.area(1, 25, 1, _WIDTH - 25), how, {"text_wrap": True})
+    page.sheet.hide_row_col_headers()  # too narrow to read
     for index, canvas in enumerate(canvases):
         down, across = divmod(index, ACROSS)
         _add_canvas(
             page, canvas, page.area(_FIRST_ROW + down * _PITCH_DOWN, 1 + across * _PITCH_ACROSS)
         )
+    rows = _FIRST_ROW + math.ceil(len(canvases) / ACROSS) * _PITCH_DOWN
+    page.sheet.print_area(0, 0, rows - 1, _WIDTH - 1)
     page.print_on_one_page(landscape=False)
 
 

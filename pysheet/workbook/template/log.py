@@ -13,9 +13,9 @@ _COLUMNS: list[tuple[int, Style]] = [
     (130, _TEXT),
     (90, _TEXT),
     (210, _TEXT),
-    (450, _TEXT),
+    (430, _TEXT),
     (100, _TEXT),
-    (280, {"num_format": "@", "text_wrap": True}),
+    (270, {"num_format": "@", "text_wrap": True}),
 ]
 
 
@@ -33,5 +33,4 @@ def add(template: Template) -> None:
     struck = f'IF(ISNUMBER($A2),MID({names.STRUCK},$A2+1,1)="x",FALSE)'
     page.when(steps, struck, RULED | {"font_strikeout": True, "font_color": "#8A938D"})
     page.when(steps, "ISNUMBER($A2)", RULED)
-    page.print_on_one_page(landscape=False, however_long=True)
-    page.sheet.repeat_rows(0)
+    page.print_on_one_page(landscape=False)

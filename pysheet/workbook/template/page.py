@@ -13,6 +13,8 @@ from pysheet.workbook.macros import MACRO_PREFIX
 Style = dict[str, Any]
 
 PAPER_A4 = 9
+# Also for marks in any language, since Calibri's ● is a speck.
+JAPANESE_FONT = "Yu Gothic"
 FAINT = "#66736B"
 
 BAND: Style = {"bg_color": ACCENT, "font_color": "#FFFFFF", "bold": True}
@@ -42,7 +44,7 @@ class Template:
         self.buttons: set[str] = set()
 
     def format(self, style: Style) -> Any:
-        font = "Yu Gothic" if spoken() == "ja" else "Calibri"
+        font = JAPANESE_FONT if spoken() == "ja" else "Calibri"
         base = {"font_name": font, "font_size": 10, "font_color": INK, "valign": "vcenter"}
         return self.workbook.add_format(base | style)
 
@@ -88,7 +90,7 @@ class Page:
         self.when(area, refused, {"bg_color": "#FDE3E0", "font_color": "#A3160F"})
 
     def when(self, area: Area, condition: str, style: Style) -> None:
-        """A conditional format. Calc applies only the first that holds, so each must be complete."""
+        """A conditional format. Calc applies only the first that holds, so each is complete."""
         format = self.template.workbook.add_format(style)
         rule = {
             "type": "formula",
@@ -99,7 +101,7 @@ class Page:
         self.sheet.conditional_format(area.address, rule)
 
     def offer(self, area: Area, source: str | Sequence[str]) -> None:
-        """A drop-down that still takes whatever is typed: Python reads more spellings than it lists."""
+        """A drop-down that takes whatever is typed, since we read more spellings than it lists."""
         source = source if isinstance(source, str) else list(source)
         self.sheet.data_validation(
             area.address, {"validate": "list", "source": source, "show_error": False}
@@ -114,10 +116,10 @@ class Page:
                 at.top, at.left, options | {"macro": MACRO_PREFIX + name, "caption": label}
             )
 
-    def print_on_one_page(self, landscape: bool, however_long: bool = False) -> None:
+    def print_on_one_page(self, landscape: bool) -> None:
         self.sheet.set_paper(PAPER_A4)
         self.sheet.set_margins(0.4, 0.4, 0.5, 0.5)
         self.sheet.center_horizontally()
-        self.sheet.fit_to_pages(1, 0 if however_long else 1)
+        self.sheet.fit_to_pages(1, 1)
         if landscape:
             self.sheet.set_landscape()

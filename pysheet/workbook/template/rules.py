@@ -6,7 +6,7 @@ from pysheet.workbook import names
 from pysheet.workbook.template.page import BAND, CENTRED, INPUT, RULED, SMALL, TITLE, Page, Template
 
 KEY, VALUE, DEFAULT, IN_PLAY, HELP = range(5)
-_PIXELS = (150, 170, 150, 150, 660)
+_PIXELS = (150, 170, 135, 135, 650)
 _ROW_POINTS = 16.5
 
 

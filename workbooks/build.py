@@ -1,0 +1,23 @@
+"""Rebuild the ready-to-use workbooks: python workbooks/build.py [FOLDER]"""
+
+import sys
+from pathlib import Path
+
+from pysheet.core.language import LANGUAGES, speaking
+from pysheet.games import catalogue, find_game
+from pysheet.table.create import begin_game, default_players, write_book
+
+
+def build(folder: Path) -> None:
+    for name in catalogue():
+        kind = find_game(name)
+        for language in LANGUAGES:
+            with speaking(language):
+                game = kind({}, default_players(kind))
+            # A fixed seed, so that builds agree. The seed cell stays empty for the next game.
+            saved = begin_game(game, seed=1, language=language, bots=())
+            write_book(folder / f"{name}{'' if language == 'en' else '-' + language}.xlsm", saved)
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent)
