@@ -38,9 +38,7 @@ def find_calc() -> Install:
 def check_screen() -> None:
     if sys.platform == "linux" and not (os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")):
         raise TableError(
-            _(
-                "There is no screen for a window. Run this on a desktop, or use pysheet press."
-            )
+            _("There is no screen for a window. Run this on a desktop, or use pysheet press.")
         )
 
 

@@ -79,6 +79,8 @@ class Document:
         # Off the main thread, loading into a visible window often hangs.
         options = properties(MacroExecutionMode=NEVER_EXECUTE, OnMainThread=True)
         self.book = self.desktop.loadComponentFromURL(url, "_blank", 0, options)
+        if not (self.book and self.book.hasLocation()):  # Calc asked, and got Cancel or Open Copy.
+            return False
         self.book.addCloseListener(self.listener)
         for sheet in self.book.Sheets:
             # A listener on a button itself is forgotten when another sheet is shown.

@@ -1,0 +1,202 @@
+"""What every host must do. `pytest -m excel` asks the same of real Excel.
+
+A spreadsheet is slow to start, so the tests share one open book, and each writes to its own cells.
+"""
+
+import datetime as dt
+from contextlib import closing, contextmanager
+from unittest.mock import patch
+
+import openpyxl
+import pytest
+import xlsxwriter
+
+from pysheet.core.errors import TableError
+from pysheet.core.typed import ErrorValue
+from pysheet.hosts.base import MAX_COLUMNS, Area, Block, Fitting
+from pysheet.hosts.calc.host import CalcHost
+from pysheet.hosts.excel import ExcelHost
+from pysheet.hosts.file import FileHost
+from tests.hosts.engine import pretend_excel
+from tests.programs import need_calc
+
+LOG = "Ann's 記録 1.0"
+TEXTS = ["=1+1", "=^_^=", "007", "+1", "2-3", "@Bo", "#N/A", "TRUE", "'tis", " a ", "𠮷田🎲", '");']
+
+
+def build(path):
+    with xlsxwriter.Workbook(path) as book:
+        board, log, typed, far, locked, own = (
+            book.add_worksheet(name) for name in ("Board", LOG, "Typed", "Far", "Locked", "Mine")
+        )
+        board.set_column(0, 3, 4)
+        board.set_column(4, 7, 9, options={"hidden": True})
+        board.write("K1", "old", book.add_format({"bold": True}))
+        board.write_row("K2", ["a", "b", "c"])
+
+        log.write_column("A1", ["who", "Ann", "Bo", "Ann", "Bo"])
+        log.autofilter("A1:A5")
+        log.filter_column_list(0, ["Ann"])
+        for row in (2, 4):
+            log.set_row(row, options={"hidden": True})
+
+        typed.write_row("B2", ["text", 3, 1.5, "#N/A"])
+        typed.write("B3", dt.datetime(2026, 2, 3), book.add_format({"num_format": "m/d"}))
+        typed.write("C3", dt.time(2, 30), book.add_format({"num_format": "h:mm"}))
+        typed.write_formula("D3", "=NA()", value="#N/A")
+
+        far.write("A1", "near")
+        far.write(0, MAX_COLUMNS, "too far")
+        locked.protect()
+        own.write("A1", "private")
+
+        for sheet in (board, log, typed, far, locked):
+            area = Area(sheet.name, 0, 0)
+            book.define_name(f"pysheet_sheet_{sheet.index}", f"={area.reference}")
+        book.define_name("board", "=Board!$A$1:$D$4")
+        book.define_name("Move_To", "=Mine!$B$2:$C$4")
+        book.define_name("doubled", "=Board!$A$1*2")
+        book.define_name("deleted", "=#REF!")
+        book.define_name("Mine!local", "=Mine!$A$1")
+
+
+@contextmanager
+def in_file(path):
+    with closing(FileHost(path)) as host:
+        yield host
+
+
+@contextmanager
+def in_calc(path):
+    with patch.dict("os.environ", SAL_USE_VCLPLUGIN="svp"):  # No window.
+        host = CalcHost(path, need_calc())
+    with closing(host):
+        yield host
+
+
+@contextmanager
+def in_pretend_windows(path):
+    with pretend_excel(path) as book:
+        yield ExcelHost(book)
+
+
+@contextmanager
+def in_pretend_mac(path):
+    with pretend_excel(path, mac=True) as book:
+        yield ExcelHost(book)
+
+
+@contextmanager
+def in_excel(path):
+    import xlwings
+
+    with xlwings.App(add_book=False) as app:  # A new instance, never the user's.
+        yield ExcelHost(app.books.open(path))
+
+
+HOSTS = [in_file, in_calc, in_pretend_windows, in_pretend_mac]
+
+
+@pytest.fixture(scope="module", params=[*HOSTS, pytest.param(in_excel, marks=pytest.mark.excel)])
+def host(request, tmp_path_factory):
+    path = tmp_path_factory.mktemp("卓 の上") / "a=b 1.xlsx"
+    build(path)
+    with request.param(path) as host:
+        yield host
+
+
+def cells(host, sheet, top, left, height, width):
+    found = host.read().sheets[sheet]
+    return [[found.get((top + y, left + x)) for x in range(width)] for y in range(height)]
+
+
+def saved(host):
+    host.save()
+    return openpyxl.load_workbook(host.path)
+
+
+def test_names_are_the_workbooks_plain_ranges_in_lower_case(host):
+    names = host.read().names
+    assert names["move_to"] == Area("Mine", 1, 1, 3, 2)
+    assert names["pysheet_sheet_1"] == Area(LOG, 0, 0)
+    assert not {"doubled", "deleted", "local", "mine!local"} & set(names)
+
+
+def test_only_the_games_sheets_are_read(host):
+    assert set(host.read().sheets) == {"Board", LOG, "Typed", "Far", "Locked"}
+
+
+def test_cells_keep_their_kind(host):
+    assert cells(host, "Typed", 1, 0, 1, 5) == [[None, "text", 3, 1.5, "#N/A"]]
+    [[date, time, error]] = cells(host, "Typed", 2, 1, 1, 3)
+    assert date == dt.datetime(2026, 2, 3)
+    assert isinstance(time, dt.datetime | dt.time)
+    assert error == ErrorValue()
+
+
+def test_an_empty_sheet_has_no_cells(host):
+    assert host.read().sheets["Locked"] == {}
+
+
+def test_reading_stops_at_the_limits(host):
+    assert host.read().sheets["Far"] == {(0, 0): "near"}
+
+
+def test_text_stays_text(host):
+    host.write([Block(Area("Board", 10, 0), [TEXTS])])
+    assert cells(host, "Board", 10, 0, 1, len(TEXTS)) == [TEXTS]
+    row = saved(host)["Board"][11][: len(TEXTS)]
+    assert [(cell.value, cell.data_type) for cell in row] == [(text, "s") for text in TEXTS]
+
+
+def test_none_clears_a_cell_and_zero_does_not(host):
+    host.write([Block(Area("Board", 1, 10), [[None, 0, 12]])])
+    assert cells(host, "Board", 1, 10, 1, 3) == [[None, 0, 12]]
+
+
+def test_blocks_are_written_in_order(host):
+    at = Area("Board", 12, 0)
+    host.write([Block(at, [[1, 2], [3, 4]]), Block(at.cell(0, 1), [["x"], ["y"]])])
+    assert cells(host, "Board", 12, 0, 2, 2) == [[1, "x"], [3, "y"]]
+
+
+def test_a_write_keeps_the_format(host):
+    host.write([Block(Area("Board", 0, 10), [["new"]])])
+    cell = saved(host)["Board"]["K1"]
+    assert (cell.value, cell.font.bold) == ("new", True)
+
+
+def test_a_filter_changes_nothing(host):
+    assert cells(host, LOG, 1, 0, 4, 1) == [["Ann"], ["Bo"], ["Ann"], ["Bo"]]
+    host.write([Block(Area(LOG, 1, 1), [[1], [2], [3], [4]])])
+    assert cells(host, LOG, 1, 1, 4, 1) == [[1], [2], [3], [4]]
+
+
+@pytest.mark.parametrize("size", [6, 3, 8])
+def test_the_board_is_refitted(host, size):
+    board = Area("Board", 0, 0, size, size)
+    host.fit(Fitting("board", board, spare=8 - size, page=board._replace(width=12)))
+    assert host.read().names["board"] == board
+
+    sheet = saved(host)["Board"]
+    runs = sheet.column_dimensions.values()
+    columns = {number: run for run in runs for number in range(run.min, run.max + 1)}
+    assert [columns[n].hidden for n in range(1, 9)] == [False] * size + [True] * (8 - size)
+    assert columns[size].width == pytest.approx(columns[1].width, abs=0.05)
+    assert sheet.print_area == f"'Board'!$A$1:$L${size}"
+
+
+def test_a_copy_has_the_unsaved_cells_and_play_goes_on_in_the_original(host):
+    original, at = host.path, Area("Board", 15, 0)
+    copy = original.with_name("copy.xlsx")
+    host.write([Block(at, [["before"]])])
+    host.save_copy(copy)
+    host.write([Block(at, [["after"]])])
+    assert saved(host)["Board"]["A16"].value == "after"
+    assert host.path == original
+    assert openpyxl.load_workbook(copy)["Board"]["A16"].value == "before"
+
+
+def test_a_copy_that_cannot_be_made_is_refused(host):
+    with pytest.raises(TableError):
+        host.save_copy(host.path / "under a file.xlsx")

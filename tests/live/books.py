@@ -1,0 +1,29 @@
+"""Books to play in, and ways to compare them."""
+
+from pysheet import Table
+from pysheet.games import find_game
+from pysheet.hosts.file import FileHost
+from pysheet.table.create import new_book
+from pysheet.table.sitting import visiting
+
+PLAYERS = ("=1+1", "007", "Cy", "Di")
+
+
+def new_game(path, game="moles", *presses, players=PLAYERS, language="en"):
+    """A book with fixed dice, in which `presses` have been made."""
+    new_book(path, find_game(game)({}, players), seed=1, language=language)
+    with Table.open(path) as table:
+        for button in presses:
+            table.press(button)
+    return path
+
+
+def snapshot(path):
+    with visiting(FileHost(path, lock=False)) as sitting:
+        return sitting.saved.match.snapshot()
+
+
+def picture(path):
+    """Every value on the sheets that show the game."""
+    sheets = FileHost(path, lock=False).read().sheets
+    return {name: sheets[name] for name in ("Board", "Log", "Summary")}

@@ -1,0 +1,168 @@
+"""A screen, a mouse and a keyboard, at which `pysheet open` runs as it does for a user."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+from PIL import ImageGrab
+
+from tests.programs import need, need_calc
+
+PATIENCE_SECONDS = 90
+
+
+def until(condition, what="the condition"):
+    """Wait for something to be true, and return it."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def private_screen():
+    """The DISPLAY of a new 1366×768 screen. Without a window manager, nothing takes the keys."""
+    size = ("-screen", "0", "1366x768x24")
+    server = (need("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", *size)
+    with running(*server, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as xvfb:
+        display = f":{xvfb.stdout.readline().strip()}"
+        quietly = {"env": {**os.environ, "DISPLAY": display}, "stderr": subprocess.DEVNULL}
+        with running(need("openbox"), "--startup", "echo", stdout=subprocess.PIPE, **quietly) as wm:
+            wm.stdout.readline()
+            yield display
+
+
+class Eyes:
+    """Calls the functions of `eyes.py`, on the Calc whose profile is in `temporary`."""
+
+    def __init__(self, temporary):
+        [profile] = temporary.glob("pysheet-calc-*")
+        command = [need_calc().python, Path(__file__).with_name("eyes.py"), profile.name]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        self.process = subprocess.Popen(command, text=True, **pipes)
+
+    def __call__(self, *request):
+        print(json.dumps(request), file=self.process.stdin, flush=True)
+        return json.loads(self.process.stdout.readline())
+
+    def close(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+class Desk:
+    """Hands and eyes on an open game. A place is a defined name, or an address on this sheet."""
+
+    def __init__(self, display, temporary):
+        self.display = display
+        self.eyes = Eyes(temporary)
+
+    def xdotool(self, *words):
+        env = {**os.environ, "DISPLAY": self.display}
+        subprocess.run([need("xdotool"), *map(str, words)], env=env, check=True)
+
+    def point_at(self, box):
+        left, top, width, height = box
+        self.xdotool("mousemove", left + width // 2, top + height // 2)
+
+    def click(self, button, times=1):
+        self.point_at(self.eyes("button_box", f"press_{button}"))
+        self.xdotool("click", "--repeat", times, "--delay", 60, 1)
+
+    def select(self, place):
+        self.point_at(self.eyes("cell_boxes", [place])[0])
+        self.xdotool("click", 1)
+
+    def begin_typing(self, place, text):
+        self.select(place)
+        self.xdotool("type", "--", text)
+
+    def enter(self, **texts):
+        for place, text in texts.items():
+            self.begin_typing(place, text)
+            self.xdotool("key", "Return")
+            until(lambda: self.text(place), f"{text} in {place}")  # noqa: B023
+
+    def text(self, place):
+        return self.eyes("text", place)
+
+    def screenshot(self):
+        return ImageGrab.grab(xdisplay=self.display)
+
+    def fills(self, places):
+        """The colour that most of each cell has on the screen."""
+        boxes, screen = self.eyes("cell_boxes", places), self.screenshot()
+        patches = (screen.crop((x + 2, y + 2, x + w - 2, y + h - 2)) for x, y, w, h in boxes)
+        colours = (max(patch.getcolors(1 << 16))[1] for patch in patches)
+        return {
+            place: "#" + bytes(rgb).hex().upper()
+            for place, rgb in zip(places, colours, strict=True)
+        }
+
+
+class Sitting(Desk):
+    """A run of `pysheet open`, with its own home, temporary folder and viewer under `folder`."""
+
+    def __init__(self, book, display, folder):
+        self.book, self.viewed = book, folder / "viewed"
+        folder.mkdir(parents=True)
+        viewer = folder / "xdg-open"
+        viewer.write_text(f'#!/bin/sh\necho "$1" >> "{self.viewed}"\n')
+        viewer.chmod(0o755)
+        own = {"HOME": folder, "TMPDIR": folder, "PATH": f"{folder}:{os.environ['PATH']}"}
+        self.process = subprocess.Popen(
+            [Path(sys.executable).with_name("pysheet"), "open", book],
+            env={**os.environ, **own, "DISPLAY": display, "WAYLAND_DISPLAY": "", "LANGUAGE": "en"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        assert "is open in Calc" in self.process.stdout.readline(), self.process.stderr.read()
+        self.children = psutil.Process(self.process.pid).children(recursive=True)
+        super().__init__(display, folder)
+
+    def press(self, button, times=1):
+        """Click, and wait until the press has been saved."""
+        with self.until_saved():
+            self.click(button, times)
+
+    @contextmanager
+    def until_saved(self):
+        before = self.book.stat().st_mtime_ns
+        yield
+        until(lambda: self.book.stat().st_mtime_ns != before, "the save")
+
+    def calc(self):
+        return next(child for child in self.children if child.name() == "soffice.bin")
+
+    def ending(self):
+        """The exit status and standard error of `pysheet open`, once it has ended."""
+        _, errors = self.process.communicate(timeout=PATIENCE_SECONDS)
+        return self.process.returncode, errors
+
+    def quit(self):
+        self.xdotool("key", "ctrl+q")
+        assert self.ending() == (0, "")
+
+    def close(self):
+        self.eyes.close()
+        self.process.kill()
+        for child in self.children:
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
+        self.process.communicate()

@@ -1,0 +1,113 @@
+"""A second client of a running Calc, which tells the tests what is on its screen.
+
+LibreOffice's Python runs this, as it does the relay, and it speaks in the same way.
+"""
+
+import json
+import sys
+
+import uno
+from com.sun.star.accessibility.AccessibleRole import TABLE
+from com.sun.star.beans import PropertyValue
+from com.sun.star.document.MacroExecMode import ALWAYS_EXECUTE_NO_WARN
+
+SCREEN_HEIGHT = 768
+
+resolver = uno.getComponentContext().ServiceManager.createInstance(
+    "com.sun.star.bridge.UnoUrlResolver"
+)
+context = resolver.resolve(f"uno:pipe,name={sys.argv[1]};urp;StarOffice.ComponentContext")
+desktop = context.getValueByName("/singletons/com.sun.star.frame.theDesktop")
+
+
+def book():
+    return next(each for each in desktop.Components if each.URL.endswith(".xlsm"))
+
+
+def cells(place):
+    """The range of a defined name, of `Sheet!A1`, or of `A1` on the sheet that is showing."""
+    if book().NamedRanges.hasByName(place):
+        return book().NamedRanges.getByName(place).ReferredCells
+    name, _, address = place.rpartition("!")
+    sheet = book().Sheets.getByName(name) if name else book().CurrentController.ActiveSheet
+    return sheet.getCellRangeByName(address)
+
+
+def buttons(sheet):
+    """Each button's model and script."""
+    for form in sheet.DrawPage.Forms:
+        for index, model in enumerate(form):
+            yield model, form.getScriptEvents(index)[0].ScriptCode
+
+
+def boxes(accessibles):
+    """Left, top, width and height on the screen, counting GTK's menu bar, which Calc leaves out."""
+    window = book().CurrentController.Frame.ContainerWindow.AccessibleContext
+    menu_bar = SCREEN_HEIGHT - window.getLocationOnScreen().Y - window.getSize().Height
+    for accessible in accessibles:
+        shown = accessible.AccessibleContext
+        corner, size = shown.getLocationOnScreen(), shown.getSize()
+        yield corner.X, corner.Y + menu_bar, size.Width, size.Height
+
+
+def grids(accessible):
+    shown = accessible.AccessibleContext
+    if shown.AccessibleRole == TABLE:
+        yield shown
+    else:
+        for index in range(shown.AccessibleChildCount):
+            yield from grids(shown.getAccessibleChild(index))
+
+
+# The requests.
+
+
+def text(place):
+    return cells(place).getCellByPosition(0, 0).String
+
+
+def cell_boxes(places):
+    grid = next(grids(book().CurrentController.Frame.ComponentWindow))
+    corners = [cells(place).RangeAddress for place in places]
+    return list(boxes(grid.getAccessibleCellAt(at.StartRow, at.StartColumn) for at in corners))
+
+
+def button_box(macro):
+    view = book().CurrentController
+    model = next(model for model, script in buttons(view.ActiveSheet) if f".{macro}?" in script)
+    return next(boxes([view.getControl(model)]))
+
+
+def overwrite(place, rows):
+    cells(place).setDataArray(rows)
+
+
+def show_sheet(name):
+    book().CurrentController.setActiveSheet(book().Sheets.getByName(name))
+
+
+def run_buttons(path, addin):
+    """Run every button's macro, with macros on. Gives what each passed to the add-in."""
+    options = (
+        PropertyValue(Name="MacroExecutionMode", Value=ALWAYS_EXECUTE_NO_WARN),
+        PropertyValue(Name="OnMainThread", Value=True),
+    )
+    recorder, game = (
+        desktop.loadComponentFromURL(uno.systemPathToFileUrl(each), "_blank", 0, options)
+        for each in (addin, path)
+    )
+    record = recorder.Sheets[0].getCellRangeByName("A1")
+    heard = []
+    for script in sorted({script for sheet in game.Sheets for _, script in buttons(sheet)}):
+        record.String = ""
+        for _ in range(2):  # A double click.
+            game.ScriptProvider.getScript(script).invoke((), (), ())
+        heard.append(record.String.splitlines())
+    game.close(True)
+    recorder.close(True)
+    return heard
+
+
+for line in sys.stdin:
+    request, *arguments = json.loads(line)
+    print(json.dumps(globals()[request](*arguments)), flush=True)
