@@ -1,0 +1,202 @@
+"""The lab's commands. Imports wait in the functions, to keep `press` quick."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pysheet.cli.options import GameName, JsonFlag, RulesOption, SetOption, print_json
+from pysheet.core.errors import about, naming
+from pysheet.core.language import _
+from pysheet.core.numerals import seed_number
+from pysheet.core.rules_file import gather
+from pysheet.core.typed import split_list
+from pysheet.games import find_game
+
+if TYPE_CHECKING:
+    from pysheet.lab.grid import Grid
+
+MAX_GAMES = 10**12
+MAX_WORKERS = 256
+
+BotsOption = Annotated[
+    str | None,
+    typer.Option(metavar="BOT,BOT,...", help=_("One bot for each seat; by default four alike.")),
+]
+GamesOption = Annotated[
+    int,
+    typer.Option(
+        min=1, max=MAX_GAMES, metavar="N", help=_("Games to play under each set of rules.")
+    ),
+]
+SeedOption = Annotated[
+    str, typer.Option(metavar="N", help=_("The same seed gives the same games."))
+]
+WorkersOption = Annotated[
+    int | None,
+    typer.Option(
+        min=1, max=MAX_WORKERS, metavar="N", help=_("Threads; by default one for each core.")
+    ),
+]
+SchedulerOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help=_("Play on the Dask cluster at this address."))
+]
+ScoresOnlyFlag = Annotated[
+    bool, typer.Option("--scores-only", help=_("Leave out the metrics that cost time."))
+]
+ReportOption = Annotated[
+    Path | None, typer.Option(metavar="OUT.xlsx", help=_("Write a workbook with charts."))
+]
+KeepOption = Annotated[
+    tuple[int, Path] | None,
+    typer.Option(
+        metavar="INDEX BOOK", help=_("Save one of the games as a workbook; 0 is the first.")
+    ),
+]
+VaryOption = Annotated[
+    list[str],
+    typer.Option(
+        metavar="KEY=A,B,C", help=_("Values to try; 3..6 means 3,4,5,6. May be repeated.")
+    ),
+]
+
+
+def simulate(
+    game: GameName,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    bots: BotsOption = None,
+    games: GamesOption = 10_000,
+    seed: SeedOption = "0",
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    scores_only: ScoresOnlyFlag = False,
+    as_json: JsonFlag = False,
+    report: ReportOption = None,
+    keep: KeepOption = None,
+) -> None:
+    from pysheet.cli import lab_output, lab_work
+    from pysheet.lab import simulation
+    from pysheet.lab.findings import findings
+
+    plan = _grid(game, rules, settings, [], bots, games, seed, not scores_only).plan({})
+    files = lab_work.Files(report, keep, games)
+    with lab_work.at_work(workers, scheduler, plan.all_games) as crew:
+        run = simulation.simulate(crew, plan)
+    if as_json:
+        print_json(run.as_json())
+    elif run.games:
+        lab_output.show_run(run)
+    files.write([run], lambda: findings(run))
+    lab_work.exit_if_stopped(crew, run.games)
+
+
+def sweep(
+    game: GameName,
+    vary: VaryOption,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    bots: BotsOption = None,
+    games: GamesOption = 5000,
+    seed: SeedOption = "0",
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    scores_only: ScoresOnlyFlag = False,
+    as_json: JsonFlag = False,
+    report: ReportOption = None,
+    keep: KeepOption = None,
+) -> None:
+    from pysheet.cli import lab_output, lab_work
+    from pysheet.lab import simulation
+    from pysheet.lab.findings import sweep_findings
+
+    plans = _grid(game, rules, settings, vary, bots, games, seed, not scores_only).plans()
+    files = lab_work.Files(report, keep, games, len(plans))
+    with lab_work.at_work(workers, scheduler, sum(plan.all_games for plan in plans)) as crew:
+        runs = [run for plan in plans if (run := simulation.simulate(crew, plan)).games]
+    if as_json:
+        print_json([run.as_json() for run in runs])
+    elif runs:
+        lab_output.show_sweep(runs)
+    files.write(runs, lambda: sweep_findings(runs))
+    lab_work.exit_if_stopped(crew, sum(run.games for run in runs))
+
+
+def tune(
+    game: GameName,
+    vary: VaryOption,
+    target: Annotated[
+        list[str],
+        typer.Option(
+            metavar="METRIC=VALUE", help=_("A figure to reach, or >= or <= it. May be repeated.")
+        ),
+    ],
+    trials: Annotated[
+        int, typer.Option(min=1, metavar="N", help=_("How many sets of rules to try."))
+    ] = 40,
+    tolerance: Annotated[
+        float,
+        typer.Option(min=0, metavar="PART", help=_("How near is near enough; 0.05 is within 5%.")),
+    ] = 0.05,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    bots: BotsOption = None,
+    games: GamesOption = 3000,
+    seed: SeedOption = "0",
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    scores_only: ScoresOnlyFlag = False,
+    as_json: JsonFlag = False,
+    report: ReportOption = None,
+) -> None:
+    from pysheet.cli import lab_output, lab_work
+    from pysheet.lab.findings import findings
+    from pysheet.lab.tuning import Search
+
+    grid = _grid(game, rules, settings, vary, bots, games, seed, not scores_only)
+    search = Search(grid, target, trials, tolerance)
+    files = lab_work.Files(report, None, games)
+    with lab_work.at_work(workers, scheduler, search.all_games) as crew:
+        run = search.run(crew)
+    if as_json:
+        print_json(search.as_json(run))
+    else:
+        lab_output.show_answer(search, run)
+    files.write([run], lambda: [*search.verdicts(run), *findings(run)])
+    lab_work.exit_if_stopped(crew, search.games + run.games)
+
+
+def solve(
+    game: GameName, rules: RulesOption = None, settings: SetOption = None, as_json: JsonFlag = False
+) -> None:
+    from pysheet.cli import lab_output
+    from pysheet.lab.seating import seat_bots
+
+    kind = find_game(game)
+    solution = seat_bots(kind, gather(kind, rules, settings or ()), ()).study().solve()
+    if as_json:
+        strategy = {"columns": solution.strategy.header, "rows": solution.strategy.rows}
+        print_json({**solution.figures, "strategy": strategy})
+    else:
+        lab_output.show_solution(solution)
+
+
+def _grid(
+    game: str,
+    rules: str | None,
+    settings: list[str] | None,
+    vary: list[str],
+    bots: str | None,
+    games: int,
+    seed: str,
+    thorough: bool,
+) -> "Grid":
+    from pysheet.lab.grid import Grid, read_axes
+    from pysheet.lab.seating import read_bots
+
+    kind = find_game(game)
+    with naming(), about("--seed"):
+        number = seed_number(seed)
+    seated = [] if bots is None else read_bots(kind, split_list(bots))
+    given = gather(kind, rules, settings or ())
+    return Grid(kind, given, read_axes(kind, vary), seated, number, games, thorough)

@@ -1,0 +1,96 @@
+"""The lab's results in a terminal."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from pysheet.cli.options import console
+from pysheet.core.language import _
+from pysheet.core.study import Measure, Solution
+from pysheet.lab.findings import caption, findings, sweep_findings, written
+from pysheet.lab.simulation import Run
+
+if TYPE_CHECKING:
+    from pysheet.lab.tuning import Search
+
+POINTS_OF_A_LINE = 5
+VARIANTS_ABREAST = 3
+
+
+def show_run(run: Run) -> None:
+    rows = [
+        (title, metric, written(measure, figure.mean), _interval(measure, run, metric))
+        for measure, title, metric in _rows([run])
+        if (figure := run.figures.get(metric))
+    ]
+    _show_table([_("Figure"), _("Metric"), _("Mean"), _("95% interval")], rows, words=2)
+    _say(caption(run), *findings(run))
+
+
+def show_sweep(runs: Sequence[Run]) -> None:
+    for first in range(0, len(runs), VARIANTS_ABREAST):
+        some = runs[first : first + VARIANTS_ABREAST]
+        rows = [
+            (metric, *(_plus_or_minus(measure, run, metric) for run in some))
+            for measure, _title, metric in _rows(some)
+            if measure.look == "columns"
+        ]
+        labels = ("\n".join(map("=".join, run.plan.settings.items())) for run in some)
+        _show_table([_("Metric"), *labels], rows, words=1)
+    _say(_("{run} ± shows 95% intervals.", run=caption(runs[0])), *sweep_findings(runs))
+
+
+def show_answer(search: "Search", run: Run) -> None:
+    options = (f'--set "{key}={value}"' for key, value in run.plan.settings.items())
+    _say(*search.verdicts(run), _("To play them: {options}", options=" ".join(options)))
+
+
+def show_solution(solution: Solution) -> None:
+    strategy = solution.strategy
+    _say(*solution.sentences, "", strategy.title)
+    _show_table(strategy.header, strategy.rows, words=1)
+
+
+def _rows(runs: Sequence[Run]) -> Iterator[tuple[Measure, str, str]]:
+    """Each metric with its title. A long line gives a few points, and a map needs the report."""
+    seen = set()
+    for measure in (it for run in runs for it in run.plan.measures if it.look != "map"):
+        parts = list(zip(measure.parts.values() or [""], measure.metrics, strict=True))
+        if measure.look == "line":
+            parts = parts[:: -math.ceil(len(parts) / POINTS_OF_A_LINE)][::-1]
+        for place, (label, metric) in enumerate(parts):
+            if metric not in seen:
+                seen.add(metric)
+                lines = ["" if place else measure.title, label and f"  {label}"]
+                yield measure, "\n".join(filter(None, lines)), metric
+
+
+def _interval(measure: Measure, run: Run, metric: str) -> str:
+    _mean, low, high = run.figures[metric]
+    return f"{written(measure, low)} - {written(measure, high)}"
+
+
+def _plus_or_minus(measure: Measure, run: Run, metric: str) -> str:
+    if metric not in run.figures:
+        return ""
+    mean, low, high = run.figures[metric]
+    return f"{written(measure, mean)} ±{written(measure, max(high - mean, mean - low))}"
+
+
+def _show_table(header: Sequence[object], rows: Iterable[Sequence[object]], words: int) -> None:
+    """The first `words` columns hold words, and the others numbers."""
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    for place, heading in enumerate(header):
+        side = "left" if place < words else "right"
+        table.add_column(Text(str(heading)), justify=side, vertical="bottom", overflow="fold")  # type: ignore[arg-type]
+    for row in rows:
+        table.add_row(*(Text(str(cell)) for cell in row))
+    console().print(table)
+
+
+def _say(*sentences: str) -> None:
+    print(*sentences, sep="\n")

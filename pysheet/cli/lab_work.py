@@ -1,0 +1,85 @@
+"""What surrounds the lab's playing: workers, progress, Ctrl-C, and the files that it leaves."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import typer
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from pysheet.cli.options import console
+from pysheet.core.errors import TableError
+from pysheet.core.language import _, ngettext
+from pysheet.lab.crew import Crew, cluster, threads
+from pysheet.lab.report import check_report, require_folder, write_report
+from pysheet.lab.simulation import Run
+from pysheet.table.create import check_new, new_book
+
+INTERRUPTED = 128 + signal.SIGINT
+
+
+@contextmanager
+def at_work(workers: int | None, scheduler: str | None, games: int) -> Iterator[Crew]:
+    """A crew that shows its progress through `games`, and that Ctrl-C stops."""
+    screen = console(stderr=True)
+    columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn()
+    bar = Progress(
+        *columns,
+        TimeRemainingColumn(),
+        console=screen,
+        transient=True,
+        disable=not screen.is_terminal,
+    )
+    with cluster(scheduler) if scheduler else threads(workers) as crew, bar:
+        task = bar.add_task(_("Getting ready (the first run takes longer)"), total=games)
+        crew.on_progress = lambda more: bar.update(task, advance=more, description=_("Playing"))
+        usual = signal.signal(signal.SIGINT, lambda *_signal: crew.stop())
+        try:
+            yield crew
+        finally:
+            signal.signal(signal.SIGINT, usual)
+
+
+def exit_if_stopped(crew: Crew, games: int) -> None:
+    if crew.stopped:
+        text = ngettext("Stopped after {n:,} game.", "Stopped after {n:,} games.", games)
+        print(text, file=sys.stderr)
+        raise typer.Exit(INTERRUPTED)
+
+
+class Files:
+    """The report and the kept games. Their names are checked before anything is played."""
+
+    def __init__(
+        self, report: Path | None, keep: tuple[int, Path] | None, games: int, variants: int = 1
+    ) -> None:
+        self._report = report
+        self._index, self._books = 0, list[Path]()
+        if report:
+            check_report(report)
+        if keep:
+            self._index, book = keep
+            if self._index not in range(games):
+                raise TableError(
+                    _("--keep: the games are numbered from 0 to {last}.", last=games - 1)
+                )
+            check_new(book, force=variants > 1)
+            numbered = [book.with_stem(f"{book.stem}-{n + 1}") for n in range(variants)]
+            self._books = numbered if variants > 1 else [book]
+        for book in self._books:
+            check_new(book)
+            require_folder(book)
+            if report and book.resolve() == report.resolve():
+                raise TableError(_("--keep and --report need different files."))
+
+    def write(self, runs: Sequence[Run], sentences: Callable[[], Sequence[str]]) -> None:
+        for book, run in zip(self._books, runs, strict=False):
+            study, lineup = run.plan.study, run.plan.lineup
+            steps = study.steps(lineup, self._index)
+            new_book(book, study.game, seed=lineup.seed_of(self._index), steps=steps)
+            print(_("Made {file}.", file=book), file=sys.stderr)
+        if self._report and any(run.games for run in runs):
+            write_report(self._report, runs, sentences())
+            print(_("Made {file}.", file=self._report), file=sys.stderr)

@@ -1,0 +1,1 @@
+"""The playtest lab: what a rule change does, from many games played by bots."""

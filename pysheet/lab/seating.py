@@ -1,0 +1,21 @@
+"""Bots in the players' seats."""
+
+from collections.abc import Mapping, Sequence
+
+from pysheet.core.errors import about, naming
+from pysheet.core.game import AnyGame
+from pysheet.core.typed import Cell, one_of
+
+USUAL_SEATS = 4
+
+
+def read_bots(kind: type[AnyGame], names: Sequence[str]) -> list[str]:
+    with naming(), about("--bots"):
+        return [one_of(name, {bot: bot for bot in kind.bots}) for name in names]
+
+
+def seat_bots(kind: type[AnyGame], given: Mapping[str, Cell], bots: Sequence[str]) -> AnyGame:
+    """The game with a seat for each bot or, with no bots named, for the usual number."""
+    seats = len(bots) or min(kind.seats, key=lambda seats: abs(seats - USUAL_SEATS))
+    with naming(lambda key: "--bots" if key == "players" else key):
+        return kind(given, [f"P{seat + 1}" for seat in range(seats)])
