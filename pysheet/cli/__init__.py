@@ -1,5 +1,6 @@
 """The command line."""
 
+import gc
 import io
 import sys
 import warnings
@@ -9,6 +10,7 @@ from pysheet.core.language import locale_language, speaking
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # loading a workbook makes many objects, and almost no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe may have no ① or ●
             stream.reconfigure(errors="replace")

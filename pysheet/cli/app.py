@@ -2,7 +2,7 @@
 
 import typer
 
-from pysheet.cli import books, live, output, play
+from pysheet.cli import books, lab, live, output, play
 from pysheet.core.language import _
 
 app = typer.Typer(
@@ -26,5 +26,9 @@ for name, command, summary in (
     ("rules", output.rules, _("Write rules as TOML, or as a PDF with cards to cut out.")),
     ("repair", books.repair, _("Rescue a damaged game into a fresh workbook.")),
     ("doctor", live.doctor, _("Say what is set up, and how to mend what is not.")),
+    ("simulate", lab.simulate, _("Play many games, and report what the rules do.")),
+    ("sweep", lab.sweep, _("Simulate every combination of some settings.")),
+    ("tune", lab.tune, _("Search for settings that meet your targets.")),
+    ("solve", lab.solve, _("Work out a game's best strategy exactly.")),
 ):
     app.command(name, help=summary, short_help=summary)(command)

@@ -37,6 +37,14 @@ class Board:
     def squares(self) -> list[Square]:
         return [Square(*at) for at in product(range(self.height), range(self.width))]
 
+    @cached_property
+    def neighbours(self) -> dict[str, dict[Square, Square]]:
+        """By direction, the next square from each one that is not at that edge."""
+        return {
+            way: {square: ahead for square in self.squares if (ahead := square.plus(step)) in self}
+            for way, step in COMPASS.items()
+        }
+
     def __contains__(self, square: Square) -> bool:
         return 0 <= square.row < self.height and 0 <= square.column < self.width
 

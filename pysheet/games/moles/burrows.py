@@ -1,7 +1,5 @@
 """Phases A and B: moles come up, and moles move."""
 
-from collections.abc import Container
-
 from pysheet.core.dice import Luck
 from pysheet.core.squares import Square
 from pysheet.games.moles.board import COMPASS
@@ -36,26 +34,17 @@ def spawned(rules: MoleRules, state: State, spawn: Spawn) -> dict[Square, str]:
     """The moles after a spawn."""
     moles, zone = dict(state.moles), zones(rules, state)
     for square, sidestep, roll in spawn.attempts:
-        if square in zone:
-            continue
-        if square in moles:
-            square = square.plus(COMPASS[sidestep])
-        if _is_free(rules, square, moles, zone):
-            moles[square] = rules.colour_of_roll[roll]
+        hole = rules.board.neighbours[sidestep].get(square) if square in moles else square
+        if hole and hole not in moles and zone.isdisjoint((square, hole)):
+            moles[hole] = rules.colour_of_roll[roll]
     return moles
 
 
 def scurried(rules: MoleRules, state: State, scurry: Scurry) -> dict[Square, str]:
     """The moles after each has tried its step, one at a time."""
-    moles, zone = dict(state.moles), zones(rules, state)
+    moles, zone, neighbours = dict(state.moles), zones(rules, state), rules.board.neighbours
     for square, direction in zip(sorted(state.moles), scurry.directions, strict=True):
-        ahead = square.plus(COMPASS[direction])
-        if _is_free(rules, ahead, moles, zone):
+        ahead = neighbours[direction].get(square)
+        if ahead and ahead not in moles and ahead not in zone:
             moles[ahead] = moles.pop(square)
     return moles
-
-
-def _is_free(
-    rules: MoleRules, square: Square, moles: Container[Square], zone: Container[Square]
-) -> bool:
-    return square not in moles and square not in zone and square in rules.board

@@ -57,4 +57,6 @@ def _attempt(rules: MoleRules, text: str) -> Attempt:
     match = re.fullmatch(r"(\w+):([NESW])([0-9]{1,3})", text)
     if not match or int(match[3]) not in rules.colour_of_roll:
         raise ValueError(text)
-    return Attempt(Square.named(match[1]), match[2], int(match[3]))
+    if (square := Square.named(match[1])) not in rules.board:
+        raise ValueError(text)
+    return Attempt(square, match[2], int(match[3]))

@@ -5,6 +5,8 @@ The panel's 20 rows and the usual 20 columns of the grid fill a 1366×768 screen
 
 from itertools import accumulate
 
+from rich.cells import cell_len
+
 from pysheet.core.language import _
 from pysheet.core.view import LOOKUPS, Input, Tile
 from pysheet.hosts.base import Area
@@ -26,6 +28,7 @@ from pysheet.workbook.template.page import (
 )
 
 SQUARE_PIXELS, GAP_PIXELS, COLUMN_PIXELS = 22, 8, 33
+LETTER_PIXELS = 7
 WIDTH = names.PANEL_WIDTH
 BANNER_ROW, LABEL_ROW, BUTTON_ROW, STATUS_ROW, PANEL_ROW = 0, 2, 4, 6, 9
 
@@ -37,7 +40,10 @@ def add(template: Template) -> None:
         page.sheet.set_row_pixels(row, SQUARE_PIXELS)
     if columns:
         page.columns(
-            0, columns, SQUARE_PIXELS, CENTRED | {"font_size": 9, "font_name": JAPANESE_FONT}
+            0,
+            columns,
+            SQUARE_PIXELS,
+            CENTRED | {"font_size": 9, "font_name": JAPANESE_FONT, "shrink": True},
         )
         page.name(names.GRID, page.area(0, 0, rows, columns))
         grid.colour(page, page.area(0, 0, rows, columns))
@@ -109,13 +115,20 @@ def _add_buttons(page: Page, strip: Area) -> None:
         "print": _("Print"),
         "new": _("New game"),
     }
-    gap, common_pitch = 14, 80
-    left = WIDTH * COLUMN_PIXELS - len(common) * common_pitch + 4
-    pitch = min((left - gap) // len(own), 140)
-    for index, (name, label) in enumerate(own.items()):
-        page.button(strip, name, label, (index * pitch, 6, pitch - 4, 32))
-    for index, (name, label) in enumerate(common.items()):
-        page.button(strip, name, label, (left + index * common_pitch, 9, common_pitch - 4, 26))
+    labels = own | common
+    # Each is as wide as its label, plus a share of what is left. The game's own are taller.
+    needs = {name: cell_len(label) * LETTER_PIXELS for name, label in labels.items()}
+    share = (WIDTH * COLUMN_PIXELS - GAP_PIXELS - sum(needs.values())) // len(labels)
+    left = 0
+    for name, label in labels.items():
+        top, height = (5, 34) if name in own else (9, 26)
+        page.button(
+            strip,
+            name,
+            label,
+            (left + (name in common) * GAP_PIXELS, top, needs[name] + share - 3, height),
+        )
+        left += needs[name] + share
     if not page.template.with_buttons:
         hint = _(
             "This workbook has no buttons. Play it with: pysheet press BOOK {buttons}",

@@ -30,7 +30,7 @@ def add(template: Template) -> None:
         "Type x in the squares around the pawn ◎, facing up, and give the card its uses. "
         "An aimed card can be turned any way. 0 uses removes a card. Empty grids are further down."
     )
-    page.put(page.area(1, 25, 1, _WIDTH - 25), how, {"text_wrap": True})
+    page.put(page.area(1, 26, 1, _WIDTH - 26), how, {"text_wrap": True})
     page.sheet.hide_row_col_headers()  # too narrow to read
     for index, canvas in enumerate(canvases):
         down, across = divmod(index, ACROSS)

@@ -27,7 +27,7 @@ def add_masthead(page: Page, width: int, title: str, status: str) -> None:
     page.put(page.area(0, 0, 1, width), title, TITLE)
     buttons = {"new": _("New game"), "simulate": _("Simulate"), "rules": _("Print rules")}
     for index, (name, label) in enumerate(buttons.items()):
-        page.button(page.area(1, 0), name, label, (4 + index * 134, 4, 128, 28))
+        page.button(page.area(1, 0), name, label, (4 + index * 140, 4, 134, 28))
     page.status(page.area(2, 0, 1, width), status)
     page.sheet.freeze_panes(3, 0)
 
