@@ -68,9 +68,8 @@ def main(runs: int) -> None:
             pairs = [[timed(command, book, scratch) for command in commands] for _ in range(runs)]
         press, bare = (median(pair[side][0] for pair in pairs) for side in (0, 1))
         memory = max(pair[0][1] for pair in pairs)
-        print(
-            f"| {case} | {press * 1000:.0f} ms | {bare * 1000:.0f} ms | {press / bare:.2f} | {memory:.0f} MB |"
-        )
+        times = f"{press * 1000:.0f} ms | {bare * 1000:.0f} ms | {press / bare:.2f}"
+        print(f"| {case} | {times} | {memory:.0f} MB |")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from pysheet.core.rules_file import split_assignment
 from pysheet.hosts.file import FileHost
 from pysheet.table import buttons
 from pysheet.table.autoplay import autoplay as play_on
-from pysheet.table.sitting import visiting
+from pysheet.table.sitting import snapshot_of, visiting
 
 
 def press(
@@ -27,9 +27,9 @@ def press(
 ) -> None:
     with FileHost(book) as host:
         outcome = buttons.press(host, button, dict(map(split_assignment, enter or ())))
-    if as_json:
-        with visiting(host) as sitting:
-            print_json(sitting.saved.match.snapshot())
+        snapshot = as_json and snapshot_of(host)
+    if snapshot:
+        print_json(snapshot)
     else:
         print(outcome.message)
 

@@ -4,18 +4,16 @@ import warnings
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
-from io import BytesIO
 from pathlib import Path
 from typing import Self
 
-import openpyxl
+from openpyxl import Workbook
 from openpyxl.cell import Cell as SheetCell
 from openpyxl.workbook.defined_name import DefinedName
-from openpyxl.worksheet.dimensions import ColumnDimension
 from openpyxl.worksheet.worksheet import Worksheet
 
 from pysheet.core.errors import TableError, TableWarning
-from pysheet.core.files import cannot_write, dated_name, write_whole
+from pysheet.core.files import dated_name, write_whole
 from pysheet.core.language import _, listed
 from pysheet.core.squares import column_name
 from pysheet.core.typed import Cell, ErrorValue, Uncalculated
@@ -30,6 +28,13 @@ from pysheet.hosts.base import (
     game_sheets,
 )
 from pysheet.hosts.locks import require_closed, take_turn
+from pysheet.hosts.openpyxl_io import (
+    column_formats,
+    existing_cells,
+    load,
+    serialise,
+    split_column_runs,
+)
 from pysheet.hosts.package import Package
 
 
@@ -39,28 +44,24 @@ class FileHost:
     def __init__(self, path: Path, lock: bool = True) -> None:
         self.path = path
         self._lock = take_turn(path) if lock else None
-        self._changed = False
         try:
             self._package = Package(path)
-            self._on_disk = self._package.content
-            self._book = self._load(keep_vba=self._package.has_macros)
         except TableError:
             self.close()
             raise
+        self._on_disk = self._latest = self._package.content
+        self._changed = False
 
-    def _load(self, keep_vba: bool = False, data_only: bool = False) -> openpyxl.Workbook:
+    @cached_property
+    def _book(self) -> Workbook:
         try:
-            # openpyxl's warnings are for programmers; `save` gives ours.
-            with warnings.catch_warnings(action="ignore"):
-                content = BytesIO(self._package.content)
-                return openpyxl.load_workbook(content, keep_vba=keep_vba, data_only=data_only)
+            return load(self._latest, keep_macros=self._package.has_macros)
         except Exception:  # a damaged part can raise almost anything
             raise self._package.unreadable() from None
 
     @cached_property
-    def _results(self) -> openpyxl.Workbook:
-        """The results of formulas, which take a second load."""
-        return self._load(data_only=True)
+    def _results(self) -> Workbook:
+        return load(self._package.content, results=True)
 
     def read(self) -> Contents:
         areas = {
@@ -78,7 +79,7 @@ class FileHost:
     def _cells(self, sheet: Worksheet) -> Cells:
         return {
             (row - 1, column - 1): self._value(sheet, cell)
-            for (row, column), cell in _existing(sheet).items()
+            for (row, column), cell in existing_cells(sheet).items()
             if cell.value is not None and row <= MAX_ROWS and column <= MAX_COLUMNS
         }
 
@@ -101,7 +102,7 @@ class FileHost:
         self._changed = True
         for at, rows in blocks:
             sheet = self._book[at.sheet]
-            existing, columns = _existing(sheet), _columns(sheet)
+            existing, columns = existing_cells(sheet), column_formats(sheet)
             for row, values in enumerate(rows, start=at.top + 1):
                 for column, value in enumerate(values, start=at.left + 1):
                     is_new = (row, column) not in existing
@@ -122,7 +123,7 @@ class FileHost:
             fitting.name, attr_text=board.reference
         )
         sheet.print_area = fitting.page.address
-        _ungroup_columns(sheet)
+        split_column_runs(sheet)
         width = sheet.column_dimensions[column_name(board.left)].width
         for offset in range(board.width + fitting.spare):
             column = sheet.column_dimensions[column_name(board.left + offset)]
@@ -131,7 +132,8 @@ class FileHost:
 
     def save(self) -> None:
         """Keeps the previous version as BOOK.bak."""
-        if not self._changed:
+        content = self._serialised()
+        if content is self._on_disk:
             return
         require_closed(self.path)
         if not self.path.is_file() or self.path.read_bytes() != self._on_disk:
@@ -141,7 +143,6 @@ class FileHost:
                     file=self.path.name,
                 )
             )
-        content = self._serialised()
         if self._on_disk is self._package.content and (fragile := self._package.fragile()):
             original = dated_name(self.path)
             write_whole(original, self._on_disk)
@@ -154,19 +155,17 @@ class FileHost:
             warnings.warn(message, TableWarning, stacklevel=2)
         write_whole(self.path.with_name(f"{self.path.name}.bak"), self._on_disk)
         write_whole(self.path, content)
-        self._on_disk, self._changed = content, False
+        self._on_disk = content
 
     def save_copy(self, path: Path) -> None:
         require_closed(self.path)
-        write_whole(path, self._serialised() if self._changed else self._on_disk)
+        write_whole(path, self._serialised())
 
     def _serialised(self) -> bytes:
-        content = BytesIO()
-        try:
-            self._book.save(content)
-        except OSError as error:  # openpyxl goes through temporary files
-            raise cannot_write(self.path, error) from None
-        return content.getvalue()
+        if self._changed:
+            self._latest, self._changed = serialise(self._book), False
+            del self._book
+        return self._latest
 
     def close(self) -> None:
         if self._lock:
@@ -182,27 +181,3 @@ class FileHost:
                 self.save()
         finally:
             self.close()
-
-
-def _existing(sheet: Worksheet) -> dict[tuple[int, int], SheetCell]:
-    """openpyxl's public ways to cells create every one up to the last that was ever formatted."""
-    return sheet._cells  # type: ignore[return-value]
-
-
-def _columns(sheet: Worksheet) -> dict[int, ColumnDimension]:
-    """Each column's format. A file holds one entry for a whole run of like columns."""
-    return {
-        column: run
-        for run in sheet.column_dimensions.values()
-        if run.min and run.max
-        for column in range(run.min, min(run.max, MAX_COLUMNS) + 1)
-    }
-
-
-def _ungroup_columns(sheet: Worksheet) -> None:
-    columns = _columns(sheet)
-    for column, run in columns.items():
-        single = copy(run)
-        single.index, single.min = column_name(column - 1), column
-        single.max = column if column < MAX_COLUMNS else run.max
-        sheet.column_dimensions[single.index] = single

@@ -18,15 +18,15 @@ def take_turn(book: Path) -> BaseFileLock:
     """Wait for any other pysheet to finish with the book. The lock dies with its process."""
     # Not beside the book, whose folder may be read-only or synced.
     digest = hashlib.sha256(os.fsencode(book.resolve())).hexdigest()[:16]
-    lock = FileLock(Path(tempfile.gettempdir(), f"pysheet-{digest}.lock"), thread_local=False)
     try:
+        lock = FileLock(Path(tempfile.gettempdir(), f"pysheet-{digest}.lock"), thread_local=False)
         lock.acquire(PATIENCE_SECONDS)
     except Timeout:
         raise TableError(
             _("Another pysheet is using {file}. Try again when it has finished.", file=book.name)
         ) from None
     except OSError as error:
-        raise cannot_write(Path(lock.lock_file), error) from None
+        raise cannot_write(book, error) from None
     return lock
 
 

@@ -16,6 +16,7 @@ MAX_XML_MB = 30
 MAX_CELLS = 250_000
 
 _MB = 1_000_000
+_WORKBOOK = "xl/workbook.xml"
 _OLE = b"\xd0\xcf\x11\xe0"
 # openpyxl makes an object for every cell that these cover.
 _COVERS = re.compile(rb"<(?:\w+:)?(?:mergeCell|hyperlink) [^>]*?ref=.([A-Z]*\d*:[A-Z]*\d*)")
@@ -29,6 +30,7 @@ class Package:
 
     def __init__(self, path: Path) -> None:
         self.name = path.name
+        self.parts: dict[str, bytes] = {}
         try:
             self._limit(path.stat().st_size / _MB, MAX_FILE_MB, _("MB"))
             self.content = path.read_bytes()
@@ -44,7 +46,7 @@ class Package:
             self.parts = self._unpack()
         except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
             raise self.unreadable() from None
-        if "xl/workbook.xml" not in self.parts:
+        if _WORKBOOK not in self.parts:
             raise self.unreadable()
         self._limit(sum(map(_cells_in, self.parts.values())), MAX_CELLS, _("cells"))
 
@@ -84,7 +86,7 @@ class Package:
             )
         elif b"opendocument" in self.content[:200]:
             message = _("{file} is in the .ods format. Save it as .xlsm or .xlsx.", file=self.name)
-        elif self.content.startswith(b"PK") and b"xl/workbook.bin" not in self.content:
+        elif self.content.startswith(b"PK") and (not self.parts or _WORKBOOK in self.parts):
             message = _(
                 "{file} is cut short or damaged. Try a copy, or {file}.bak if there is one.",
                 file=self.name,

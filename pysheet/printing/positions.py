@@ -18,6 +18,8 @@ from pysheet.printing.paper import MARGIN, document, heading, table, text
 PAGE = landscape(A4)
 WIDTH, HEIGHT = (side - 2 * MARGIN for side in PAGE)
 BOARD_ROOM, GAP = 440, 14
+# A summary is shrunk to one page, unless that would make it too small to read.
+ROWS_ON_A_PAGE = 48
 
 
 class Position(NamedTuple):
@@ -53,16 +55,19 @@ def every_page(match: AnyMatch) -> bytes:
         story += [_page(game, position), PageBreak()] if number else []
     if finished != match.state:
         story += [_page(game, _current(match)), PageBreak()]
-    story += [
-        heading(headline(game, match.state), 18),
-        text(game.view(match.state).prompt, after=8),
+    return _document(game, story + _summary(game, match.state))
+
+
+def _summary(game: AnyGame, state: Any) -> list[Flowable]:
+    listings = game.summary(state)
+    story: list[Flowable] = [
+        heading(headline(game, state), 18),
+        text(game.view(state).prompt, after=8),
     ]
-    for listing in game.summary(match.state):
-        story += [
-            heading(listing.title),
-            table(listing, game.layout(), WIDTH, size=10),
-        ]
-    return _document(game, story)
+    for listing in listings:
+        story += [heading(listing.title), table(listing, game.layout(), WIDTH, size=10)]
+    fits = sum(len(listing.rows) for listing in listings) <= ROWS_ON_A_PAGE
+    return [KeepInFrame(WIDTH, HEIGHT, story, mode="shrink")] if fits else story
 
 
 def _document(game: AnyGame, story: list[Flowable]) -> bytes:

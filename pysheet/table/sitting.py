@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from pysheet.core.banner import sentence
 from pysheet.core.errors import TableError, naming
@@ -109,6 +110,11 @@ class Sitting:
 def visiting(host: Host) -> Iterator[Sitting]:
     with reading(host) as book:
         yield Sitting(host, book, log_sheet.load(book))
+
+
+def snapshot_of(host: Host) -> dict[str, Any]:
+    with visiting(host) as sitting:
+        return sitting.saved.match.snapshot()
 
 
 def tell_designer(book: Book, message: str) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from pysheet.core.errors import TableError
 from pysheet.hosts.base import Host
 from pysheet.table import buttons
-from pysheet.table.sitting import visiting
+from pysheet.table.sitting import snapshot_of
 
 if TYPE_CHECKING:
     import xlwings
@@ -57,8 +57,7 @@ class Table:
 
     def snapshot(self) -> dict[str, Any]:
         """The state of the game, as `pysheet show --json` prints it."""
-        with visiting(self._host) as sitting:
-            return sitting.saved.match.snapshot()
+        return snapshot_of(self._host)
 
     def __enter__(self) -> Self:
         return self

@@ -1,0 +1,71 @@
+"""Between bytes and an openpyxl workbook, and round the places where openpyxl gets in the way."""
+
+import warnings
+from copy import copy
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell import Cell
+from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
+from openpyxl.worksheet._writer import WorksheetWriter
+from openpyxl.worksheet.dimensions import ColumnDimension
+from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
+
+from pysheet.core.squares import column_name
+from pysheet.hosts.base import MAX_COLUMNS
+
+
+def load(content: bytes, keep_macros: bool = False, results: bool = False) -> Workbook:
+    """With `results`, a formula's cell holds its saved result."""
+    with warnings.catch_warnings(action="ignore"):  # they are for programmers
+        book = load_workbook(BytesIO(content), keep_vba=keep_macros, data_only=results)
+    if book.vba_archive:
+        # This copy is left open for writing, which can print a traceback at exit.
+        book.vba_archive.close()
+        book.vba_archive = ZipFile(BytesIO(content))
+    return book
+
+
+class _MemoryWriter(ExcelWriter):
+    """The usual writer spools sheets to temporary files, and a full disk gives tracebacks."""
+
+    def write_worksheet(self, ws: Any) -> None:
+        ws._drawing = SpreadsheetDrawing()
+        ws._drawing.charts, ws._drawing.images = ws._charts, ws._images
+        writer: Any = WorksheetWriter(ws, xml := BytesIO())
+        writer.write()
+        ws._rels = writer._rels
+        self._archive.writestr(ws.path[1:], xml.getvalue())  # type: ignore[attr-defined]
+        self.manifest.append(ws)
+
+
+def serialise(book: Workbook) -> bytes:
+    """This uses the book up: its pictures cannot be written a second time."""
+    _MemoryWriter(book, ZipFile(content := BytesIO(), "w", ZIP_DEFLATED)).save()
+    return content.getvalue()
+
+
+def existing_cells(sheet: Worksheet) -> dict[tuple[int, int], Cell]:
+    """The public ways to cells create every one up to the last that was ever formatted."""
+    return sheet._cells  # type: ignore[return-value]
+
+
+def column_formats(sheet: Worksheet) -> dict[int, ColumnDimension]:
+    """By column number. A file holds one entry for a whole run of like columns."""
+    return {
+        column: run
+        for run in sheet.column_dimensions.values()
+        if run.min and run.max
+        for column in range(run.min, min(run.max, MAX_COLUMNS) + 1)
+    }
+
+
+def split_column_runs(sheet: Worksheet) -> None:
+    for column, run in column_formats(sheet).items():
+        single = copy(run)
+        single.index, single.min = column_name(column - 1), column
+        single.max = column if column < MAX_COLUMNS else run.max
+        sheet.column_dimensions[single.index] = single

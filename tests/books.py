@@ -1,0 +1,113 @@
+"""Making workbooks, and doing to them what people do."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from pysheet import Table, TableError
+from pysheet.games import find_game
+from pysheet.hosts import openpyxl_io
+from pysheet.hosts.base import Area
+from pysheet.hosts.file import FileHost
+from pysheet.table.autoplay import autoplay
+from pysheet.table.create import new_book
+
+PLAYERS = ("Ann", "Bo", "Cy", "Di")
+
+
+def make_book(path, game, rules=(), players=PLAYERS, presses=(), turns=0, bot="random", **options):
+    new_book(path, find_game(game)(dict(rules), players), seed=1, **options)
+    with FileHost(path) as host:
+        autoplay(host, bot, turns)
+    with Table.open(path) as table:
+        for button in presses:
+            table.press(button)
+    return path
+
+
+def snapshot(path):
+    with Table.open(path) as table:
+        return table.snapshot()
+
+
+def press(path, button, **cells):
+    with Table.open(path) as table:
+        return table.press(button, **cells)
+
+
+def refusal(path, button, **cells):
+    """The message of a press that must be refused, and must leave the file as it was."""
+    before = path.read_bytes()
+    with pytest.raises(TableError) as refused:
+        press(path, button, **cells)
+    assert path.read_bytes() == before
+    return str(refused.value)
+
+
+def pysheet(*words, check=True, before=(), **options):
+    command = [*before, sys.executable, "-m", "pysheet", *map(str, words)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+    assert "Traceback" not in done.stderr, done.stderr
+    assert not check or done.returncode == 0, done.stderr
+    return done
+
+
+def load(path):
+    return openpyxl_io.load(path.read_bytes(), keep_macros=path.suffix == ".xlsm")
+
+
+@contextmanager
+def editing(path):
+    book = load(path)
+    yield book
+    book.save(path)
+
+
+def area_of(book, name):
+    return Area.parse(book.defined_names[name].attr_text)
+
+
+def cell(book, name, down=0, right=0):
+    area = area_of(book, name)
+    return book[area.sheet].cell(area.top + down + 1, area.left + right + 1)
+
+
+def setting(book, key):
+    """The cell that holds a setting's value on the Rules sheet."""
+    sheet = book[area_of(book, "pysheet_rule_keys").sheet]
+    return next(row[1] for row in sheet.iter_rows() if row[0].value == key)
+
+
+def rows(book, sheet):
+    return [list(row) for row in book[sheet].values if any(value is not None for value in row)]
+
+
+def insert(book, sheet, row=None, column=None):
+    """Insert before a row or column, counted from 1, and move names as a spreadsheet does."""
+    worksheet, at = book[sheet], (row or column) - 1
+    start, size = ("top", "height") if row else ("left", "width")
+
+    def moved(area):
+        first = getattr(area, start)
+        if first >= at:
+            return area._replace(**{start: first + 1})
+        return area._replace(**{size: getattr(area, size) + (at < first + getattr(area, size))})
+
+    merged = [str(cells) for cells in worksheet.merged_cells.ranges]
+    for cells in merged:
+        worksheet.unmerge_cells(cells)
+    worksheet.insert_rows(row) if row else worksheet.insert_cols(column)
+    for cells in merged:
+        worksheet.merge_cells(moved(Area.parse(f"x!{cells}")).address)
+    for name in book.defined_names.values():
+        if (area := Area.parse(name.attr_text)) and area.sheet == sheet:
+            name.attr_text = moved(area).reference
+
+
+def rename(book, sheet, title):
+    book[sheet].title = title
+    for name in book.defined_names.values():
+        if (area := Area.parse(name.attr_text)) and area.sheet == sheet:
+            name.attr_text = area._replace(sheet=title).reference

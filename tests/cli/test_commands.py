@@ -1,0 +1,173 @@
+import csv
+import json
+import os
+import subprocess
+import sys
+
+import pypdfium2
+import pytest
+
+from tests.books import cell, editing, load, make_book, press, pysheet, snapshot
+
+JAPANESE = os.environ | {"LANGUAGE": "", "LC_ALL": "", "LANG": "ja_JP.UTF-8", "PYTHONUTF8": "1"}
+
+
+def test_demo_leaves_a_finished_game_and_its_pdf(tmp_path):
+    assert "Game over" in pysheet("demo", cwd=tmp_path).stdout
+    assert snapshot(tmp_path / "demo/moles-demo.xlsm")["phase"] == "over"
+    assert len(pypdfium2.PdfDocument(tmp_path / "demo/moles-demo.pdf")) == 33
+
+
+def test_new_press_and_show_speak_json(tmp_path):
+    book = tmp_path / "g.xlsx"
+    pysheet(
+        "new",
+        "ＭＯＬＥＳ",
+        book,
+        "--players",
+        "Ann、Bo",
+        "--seed",
+        "1",
+        "--rules",
+        "small",
+        "--set",
+        "rounds=1",
+    )
+    pressed = json.loads(pysheet("press", book, "Moles", "--json").stdout)
+    assert pressed == json.loads(pysheet("show", book, "--json").stdout) == snapshot(book)
+    assert list(pressed) == [
+        "game",
+        "round",
+        "seat",
+        "phase",
+        "players",
+        "moles",
+        "legal",
+        "winners",
+    ]
+    assert (pressed["phase"], len(pressed["moles"]), pressed["legal"][0]) == (
+        "move",
+        50,
+        {"move_card": 1, "move_to": "F5"},
+    )
+    pysheet("press", book, "play", "--enter", "move_card=1", "--enter", "move_to=F5")
+    assert pysheet("autoplay", book, "--turns", "1").stdout == "Round 1 of 1: Bo to play\n"
+    assert "Game over" in pysheet("autoplay", book, "--bot", "random").stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "message"),
+    [
+        ("new moles game.xlsm", 1, "already exists"),
+        ("new chess g.xlsx", 1, "is not one of: harvest, moles"),
+        ("new moles g.xls", 1, "must end in .xlsm / .xlsx"),
+        ("new moles no/g.xlsx", 1, "could not be written"),
+        ("new moles g.xlsx --set rounds=0", 1, "rounds: 0 is out of range"),
+        ("new moles g.xlsx --bots human,greedy", 1, "--bots: name one for each of the 4 seats"),
+        ("new moles g.xlsx --players Ann,,Bo", 1, "player 2 has no name"),
+        ("press game.xlsm roll --json", 1, "Not now"),
+        ("press game.xlsm keep --enter 13", 1, "NAME=VALUE"),
+        ("autoplay game.xlsm --bot clever", 1, "is not one of"),
+        ("export game.xlsm game.xlsm", 1, "must end in .csv"),
+        ("print game.xlsm o.pdf --all --turn 1", 2, "not both"),
+        ("press game.xlsm", 2, "Missing argument"),
+    ],
+)
+def test_a_refusal_goes_to_standard_error_and_leaves_no_file(harvest, words, status, message):
+    before = harvest.read_bytes()
+    done = pysheet(*words.split(), check=False, cwd=harvest.parent)
+    assert (done.returncode, done.stdout) == (status, "")
+    assert message in done.stderr
+    assert [path.read_bytes() for path in harvest.parent.iterdir()] == [before]
+
+
+def test_names_and_notes_stay_text_everywhere(tmp_path):
+    names = ["=1+1", "@x", '"); MsgBox', "[red]:x:[/]", "#N/A", "_x0041_"]
+    path = make_book(tmp_path / "g.xlsm", "harvest", players=names, turns=6)
+    with editing(path) as book:
+        note = cell(book, "pysheet_log_notes", 2)
+        note.value, note.data_type = "＝cmd|x", "s"
+    press(path, "roll")
+    assert [player["name"] for player in snapshot(path)["players"]] == names
+    cells = [
+        c
+        for sheet in load(path)
+        if sheet.sheet_state == "visible"
+        for row in sheet.rows
+        for c in row
+    ]
+    assert {c.data_type for c in cells} == {"s", "n"}
+
+    shown = pysheet("show", path, env=os.environ | {"COLUMNS": "120"}).stdout
+    assert all(name in shown for name in names)
+    pysheet("export", path, out := tmp_path / "log.csv")
+    assert out.read_bytes().startswith(b"\xef\xbb\xbf")
+    table = list(csv.DictReader(out.read_text("utf-8-sig").splitlines()))
+    assert list(dict.fromkeys(row["Player"] for row in table))[:3] == ["'=1+1", "'@x", '"); MsgBox']
+    assert table[0]["Notes"] == "'＝cmd|x"
+
+
+def test_export_leaves_out_what_was_undone(harvest, tmp_path):
+    press(harvest, "keep")
+    press(harvest, "undo")
+    pysheet("export", harvest, out := tmp_path / "log.csv")
+    assert out.read_text("utf-8-sig").splitlines()[1:] == [
+        '1,1,Ann,roll,Roll 1 3 1 3,"dice 1 3 1 3, crop 8, safe",roll 1 3 1 3,'
+    ]
+
+
+def test_show_is_coloured_in_a_terminal(moles):
+    env = os.environ | {
+        "FORCE_COLOR": "1",
+        "COLORTERM": "truecolor",
+        "TERM": "xterm",
+        "NO_COLOR": "",
+    }
+    assert "48;2;220;47;42m ◆" in pysheet("show", moles, env=env).stdout
+
+
+def test_rules_are_exported_from_the_game_or_from_its_sheets(harvest, tmp_path):
+    press(harvest, "hint", limit=13)
+    for flags, line in (([], "limit = 12"), (["--edited"], "limit = 13")):
+        pysheet("rules", harvest, out := tmp_path / "r.toml", *flags)
+        assert line in out.read_text("utf-8").splitlines()
+
+
+def test_the_command_line_follows_the_locale(harvest, tmp_path):
+    assert "ボードゲーム" in pysheet("--help", env=JAPANESE).stdout
+    assert (
+        "今はその操作はできません"
+        in pysheet("press", harvest, "roll", check=False, env=JAPANESE).stderr
+    )
+    pysheet("press", harvest, "keep", env=JAPANESE)
+    assert cell(load(harvest), "status").value.startswith("[Ann] Keep")
+    pysheet("new", "harvest", book := tmp_path / "ja.xlsx", env=JAPANESE)
+    assert load(book).sheetnames[0] == "盤面"
+    assert "今はその操作はできません" in pysheet("press", book, "keep", check=False).stderr
+
+
+@pytest.mark.parametrize("game", ["moles", "harvest"])
+@pytest.mark.parametrize("button", ["hint", "undo"])
+def test_a_press_imports_only_what_it_needs(request, game, button):
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-m",
+        "pysheet",
+        "press",
+        request.getfixturevalue(game),
+        button,
+    ]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "openpyxl" in imported
+    assert not imported & {
+        "xlwings",
+        "numba",
+        "reportlab",
+        "xlsxwriter",
+        "rich",
+        "pydantic",
+        "optuna",
+    }

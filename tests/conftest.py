@@ -1,0 +1,40 @@
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from tests.books import make_book
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=150
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def english_locale():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LANGUAGE", "en")
+        yield
+
+
+@pytest.fixture(scope="session")
+def shelf(tmp_path_factory):
+    """Books that take a second to make, made once."""
+    folder = tmp_path_factory.mktemp("shelf")
+    make_book(folder / "moles.xlsm", "moles", presses=["spawn", "moles"])
+    make_book(folder / "harvest.xlsm", "harvest", presses=["roll"])
+    make_book(folder / "midgame.xlsm", "moles", turns=3)
+    return folder
+
+
+def _borrowed(name):
+    @pytest.fixture(name=name)
+    def book(shelf, tmp_path):
+        return shutil.copy(shelf / f"{name}.xlsm", tmp_path / "game.xlsm")
+
+    return book
+
+
+# Ann is about to move from H8; Ann has just rolled 1 3 1 3; Di is about to spawn.
+moles, harvest, midgame = map(_borrowed, ("moles", "harvest", "midgame"))

@@ -1,0 +1,71 @@
+import pypdfium2
+import pytest
+
+from pysheet import TableError
+from pysheet.core.game import random_bot
+from pysheet.core.language import speaking
+from pysheet.core.match import Match
+from pysheet.games import find_game
+from pysheet.games.moles.colours import COLOURS
+from pysheet.printing.positions import current_page, every_page, turn_page
+from pysheet.printing.rulebook import rulebook
+from tests.books import PLAYERS
+
+
+def played(game, steps, rules=(), players=PLAYERS):
+    match = Match(find_game(game)(dict(rules), players), seed=1)
+    while len(match.steps) < steps and not match.is_over:
+        match.advance(random_bot)
+    return match
+
+
+def pages(pdf):
+    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf)]
+
+
+def test_the_page_shows_every_mole_in_its_colour():
+    match = played("moles", 40)
+    pdf = current_page(match)
+    [text] = pages(pdf)
+    pixels = pypdfium2.PdfDocument(pdf)[0].render(scale=2).to_pil().convert("RGB")
+    painted = {"#" + bytes(rgb).hex().upper() for _count, rgb in pixels.getcolors(1 << 20)}
+    for colour in match.game.in_force.colours:
+        on_board = list(match.state.moles.values()).count(colour)
+        assert text.count(COLOURS[colour].mark) == on_board + 2  # the legend and the scores
+        assert COLOURS[colour].fill in painted
+
+
+@pytest.mark.parametrize(("game", "turns"), [("moles", 32), ("harvest", 20)])
+def test_all_is_a_page_a_turn_and_the_summary(game, turns):
+    texts = pages(every_page(played(game, 9999)))
+    assert len(texts) == turns + 1
+    assert "Turn 6: Bo, round 2" in texts[5]
+    assert "Game over" in texts[-1]
+
+
+def test_an_earlier_turn_is_as_it_was_then():
+    late, early = played("moles", 60), played("moles", 5 + 2 * 4)
+    assert pages(turn_page(late, 2)) == pages(turn_page(early, 2))
+    assert "Set-up" in pages(turn_page(late, 0))[0]
+    with pytest.raises(TableError, match=r"no turn 4 yet\. Choose from 0 to 2"):
+        turn_page(early, 4)
+
+
+def test_names_are_printed_as_text():
+    names = ["涼夏", "<b>x</b>", "&amp; =1+1", "𠮷田🎲"]
+    [text] = pages(current_page(played("harvest", 1, players=names)))
+    assert all(name in text for name in [*names[:3], "吉田〓"])
+
+
+def test_the_largest_table_fits_one_page():
+    names = [letter * 40 for letter in "あいうえおか"]
+    with speaking("ja"):
+        [text] = pages(current_page(played("moles", 7, {"board": "50x50"}, names)))
+    assert "ラウンド 1 / 8" in text
+
+
+def test_the_rulebook_has_the_rules_in_force_and_a_card_for_each_use():
+    rules = {"board": "9x9", "weapon5.name": "Hook", "weapon5.uses": 3, "weapon5.shape": "##/.@"}
+    settings, *cards = pages(rulebook(played("moles", 0, rules).game))
+    assert "board 9x9 20x20" in settings
+    assert ["".join(cards).count(name) for name in ("⑤ Hook", "④ Leap", "① Line")] == [3, 1, 2]

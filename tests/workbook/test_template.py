@@ -1,0 +1,111 @@
+import re
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from xml.etree.ElementTree import canonicalize
+
+import pypdfium2
+import pytest
+
+from tests.books import load, make_book, press
+from tests.programs import need
+
+SHIPPED = Path(__file__).parents[2] / "workbooks"
+BOOKS = sorted(SHIPPED.glob("*.xlsm"))
+
+
+def parts(path):
+    """Every part but the one with the time of saving, however its XML was laid out."""
+    with zipfile.ZipFile(path) as archive:
+        names = set(archive.namelist()) - {"docProps/core.xml"}
+        content = {name: archive.read(name) for name in names}
+    return {
+        name: data if name.endswith(".bin") else canonicalize(data, rewrite_prefixes=True)
+        for name, data in content.items()
+    }
+
+
+def buttons(path):
+    drawings = "".join(xml for name, xml in parts(path).items() if name.endswith(".vml"))
+    return set(re.findall(r"press_(\w+)", drawings))
+
+
+def test_the_shipped_workbooks_are_fresh(tmp_path):
+    subprocess.run([sys.executable, SHIPPED / "build.py", tmp_path], check=True)
+    assert sorted(path.name for path in tmp_path.iterdir()) == [path.name for path in BOOKS]
+    stale = [path.name for path in BOOKS if parts(path) != parts(tmp_path / path.name)]
+    assert not stale, "run: python workbooks/build.py"
+
+
+def test_buttons_and_macros_outlast_a_headless_press(moles):
+    macros = parts(moles)["xl/vbaProject.bin"]
+    press(moles, "undo")
+    assert parts(moles)["xl/vbaProject.bin"] == macros
+    assert buttons(moles) == {
+        "spawn",
+        "moles",
+        "preview",
+        "play",
+        "correct",
+        "hint",
+        "undo",
+        "redo",
+        "print",
+        "new",
+        "simulate",
+        "rules",
+    }
+
+
+def test_an_xlsx_has_no_macros(tmp_path):
+    path = make_book(tmp_path / "plain.xlsx", "harvest", presses=["roll"])
+    assert not any("vba" in name + str(xml).lower() for name, xml in parts(path).items())
+
+
+def test_the_japanese_book_has_japanese_sheets_and_the_same_names():
+    english, japanese = load(SHIPPED / "moles.xlsm"), load(SHIPPED / "moles-ja.xlsm")
+    assert english.sheetnames[:5] == ["Board", "Log", "Summary", "Rules", "Cards"]
+    assert japanese.sheetnames[:5] == ["盤面", "ログ", "集計", "ルール", "カード"]
+    assert set(english.defined_names) == set(japanese.defined_names)
+
+
+@pytest.mark.parametrize("path", BOOKS, ids=lambda path: path.name)
+def test_only_what_excel_2016_accepts(path):
+    book = load(path)
+    formulas = [name.attr_text for name in book.defined_names.values()]
+    for sheet in book:
+        lists = [rule.formula1 for rule in sheet.data_validations.dataValidation]
+        conditions = [
+            rule.formula[0] for rules in sheet.conditional_formatting for rule in rules.rules
+        ]
+        assert all(len(text) <= 255 for text in lists)
+        assert not any("!" in text for text in lists + conditions)  # that takes an extension
+        formulas += (
+            lists + conditions + [c.value for row in sheet.rows for c in row if c.data_type == "f"]
+        )
+    used = set(re.findall(r"([A-Z][A-Z.]+)\(", " ".join(formulas)))
+    old = (
+        "AND ASC CODE COLUMN COUNTIF FIND IF IFERROR INDEX ISERROR ISNUMBER LEFT LEN "
+        "MATCH MAX MID OFFSET OR ROW TRIM VALUE VLOOKUP"
+    )
+    assert used <= set(old.split())
+
+
+@pytest.mark.parametrize(("game", "sheets"), [("moles", 5), ("harvest", 4)])
+def test_each_sheet_prints_on_one_page(tmp_path, game, sheets):
+    path = make_book(tmp_path / "over.xlsm", game, turns=None)
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    subprocess.run(
+        [need("soffice"), profile, "--headless", "--convert-to", "pdf", path],
+        cwd=tmp_path,
+        check=True,
+        capture_output=True,
+    )
+    pages = [
+        page.get_textpage().get_text_range()
+        for page in pypdfium2.PdfDocument(tmp_path / "over.pdf")
+    ]
+    assert len(pages) == sheets
+    assert "Game over" in pages[0]
+    assert not any("###" in page or "Err:" in page for page in pages)
