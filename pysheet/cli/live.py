@@ -1,6 +1,7 @@
 """`pysheet open` and `pysheet doctor`. Imports wait in the functions, to keep `press` quick."""
 
 import platform
+import signal
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
@@ -40,12 +41,10 @@ def doctor() -> None:
 
 def _check_playable(book: Path) -> None:
     """A spreadsheet takes seconds to start, and would open any file without complaint."""
-    from pysheet.hosts.calc.user_profile import clear_stale_lock
     from pysheet.hosts.file import FileHost
     from pysheet.hosts.locks import require_closed
     from pysheet.table.sitting import visiting
 
-    clear_stale_lock(book)
     with FileHost(book) as host, visiting(host):
         require_closed(book)
     if book.suffix.lower() != ".xlsm":
@@ -94,6 +93,8 @@ def _play_in_calc(book: Path) -> None:
             _("The buttons need Excel or LibreOffice Calc. {advice}", advice=error)
         ) from None
     check_screen()
+    for ending in {"SIGTERM", "SIGHUP"} & set(dir(signal)):  # Tidy up then, as after Ctrl-C.
+        signal.signal(getattr(signal, ending), signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(CalcHost(book, install)) as host:
         print(
             _(

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -13,7 +14,7 @@ from PIL import ImageGrab
 
 from tests.programs import need, need_calc
 
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 15
 
 
 def until(condition, what="the condition"):
@@ -25,12 +26,19 @@ def until(condition, what="the condition"):
     return result
 
 
+def kill(processes):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+
+
 @contextmanager
 def running(*command, **options):
     with subprocess.Popen(command, text=True, **options) as process:
         try:
             yield process
         finally:
+            kill(psutil.Process(process.pid).children(recursive=True))
             process.terminate()
 
 
@@ -61,8 +69,8 @@ class Eyes:
         return json.loads(self.process.stdout.readline())
 
     def close(self):
-        self.process.kill()
-        self.process.communicate()
+        with self.process:
+            self.process.kill()
 
 
 class Desk:
@@ -71,10 +79,12 @@ class Desk:
     def __init__(self, display, temporary):
         self.display = display
         self.eyes = Eyes(temporary)
+        until(lambda: self.eyes("fills_screen"), "the window to be maximised")
 
     def xdotool(self, *words):
         env = {**os.environ, "DISPLAY": self.display}
-        subprocess.run([need("xdotool"), *map(str, words)], env=env, check=True)
+        command = [need("xdotool"), *map(str, words)]
+        return subprocess.run(command, env=env, capture_output=True, text=True).stdout.strip()
 
     def point_at(self, box):
         left, top, width, height = box
@@ -96,7 +106,16 @@ class Desk:
         for place, text in texts.items():
             self.begin_typing(place, text)
             self.xdotool("key", "Return")
-            until(lambda: self.text(place), f"{text} in {place}")  # noqa: B023
+            self.expect_text(place, text)
+
+    def dismiss(self, title):
+        """Wait for a message box, and press OK."""
+        until(lambda: self.xdotool("getactivewindow", "getwindowname") == title, title)
+        self.xdotool("key", "Return")
+        until(lambda: "Calc" in self.xdotool("getactivewindow", "getwindowname"), "the game")
+
+    def expect_text(self, place, text):
+        until(lambda: self.text(place) == text, f"{text} in {place}")
 
     def text(self, place):
         return self.eyes("text", place)
@@ -104,7 +123,12 @@ class Desk:
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)
 
-    def fills(self, places):
+    def expect_fills(self, fills):
+        with suppress(AssertionError):
+            until(lambda: self._fills(list(fills)) == fills)
+        assert self._fills(list(fills)) == fills
+
+    def _fills(self, places):
         """The colour that most of each cell has on the screen."""
         boxes, screen = self.eyes("cell_boxes", places), self.screenshot()
         patches = (screen.crop((x + 2, y + 2, x + w - 2, y + h - 2)) for x, y, w, h in boxes)
@@ -119,15 +143,17 @@ class Sitting(Desk):
     """A run of `pysheet open`, with its own home, temporary folder and viewer under `folder`."""
 
     def __init__(self, book, display, folder):
-        self.book, self.viewed = book, folder / "viewed"
-        folder.mkdir(parents=True)
+        self.book, self._viewed = book, folder / "viewed"
+        folder.mkdir(exist_ok=True)
+        self._viewed.touch()
         viewer = folder / "xdg-open"
-        viewer.write_text(f'#!/bin/sh\necho "$1" >> "{self.viewed}"\n')
+        viewer.write_text(f'#!/bin/sh\necho "$1" >> "{self._viewed}"\n')
         viewer.chmod(0o755)
         own = {"HOME": folder, "TMPDIR": folder, "PATH": f"{folder}:{os.environ['PATH']}"}
+        looks = {"DISPLAY": display, "GDK_BACKEND": "x11", "SAL_USE_VCLPLUGIN": "gtk3"}
         self.process = subprocess.Popen(
             [Path(sys.executable).with_name("pysheet"), "open", book],
-            env={**os.environ, **own, "DISPLAY": display, "WAYLAND_DISPLAY": "", "LANGUAGE": "en"},
+            env={**os.environ, **own, **looks, "LANGUAGE": "en"},
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -147,6 +173,10 @@ class Sitting(Desk):
         yield
         until(lambda: self.book.stat().st_mtime_ns != before, "the save")
 
+    def viewed(self):
+        """The files that have been opened for the user."""
+        return self._viewed.read_text().splitlines()
+
     def calc(self):
         return next(child for child in self.children if child.name() == "soffice.bin")
 
@@ -160,9 +190,9 @@ class Sitting(Desk):
         assert self.ending() == (0, "")
 
     def close(self):
+        """As a power cut would: nothing gets the chance to tidy up."""
         self.eyes.close()
-        self.process.kill()
-        for child in self.children:
-            with suppress(psutil.NoSuchProcess):
-                child.kill()
-        self.process.communicate()
+        with self.process:
+            self.process.send_signal(signal.SIGSTOP)
+            kill(self.children)
+            self.process.kill()

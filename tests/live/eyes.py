@@ -10,8 +10,11 @@ import uno
 from com.sun.star.accessibility.AccessibleRole import TABLE
 from com.sun.star.beans import PropertyValue
 from com.sun.star.document.MacroExecMode import ALWAYS_EXECUTE_NO_WARN
+from com.sun.star.sheet import TableFilterField
+from com.sun.star.sheet.FilterOperator import EQUAL
+from com.sun.star.util.NumberFormat import DATE
 
-SCREEN_HEIGHT = 768
+SCREEN_WIDTH, SCREEN_HEIGHT = 1366, 768
 
 resolver = uno.getComponentContext().ServiceManager.createInstance(
     "com.sun.star.bridge.UnoUrlResolver"
@@ -37,7 +40,8 @@ def buttons(sheet):
     """Each button's model and script."""
     for form in sheet.DrawPage.Forms:
         for index, model in enumerate(form):
-            yield model, form.getScriptEvents(index)[0].ScriptCode
+            events = form.getScriptEvents(index)
+            yield from ((model, each.ScriptCode) for each in events if each.ScriptType == "Script")
 
 
 def boxes(accessibles):
@@ -66,16 +70,47 @@ def text(place):
     return cells(place).getCellByPosition(0, 0).String
 
 
+def offered(place):
+    """The entries of a cell's drop-down, by working out its formula in a spare cell."""
+    spare = cells("A99").getCellByPosition(0, 0)
+    spare.Formula = f'=TEXTJOIN("|";1;{cells(place).Validation.Formula1})'
+    entries, spare.Formula = spare.String, ""
+    return entries.split("|")
+
+
+def fills_screen():
+    return book().CurrentController.Frame.ContainerWindow.PosSize.Width == SCREEN_WIDTH
+
+
 def cell_boxes(places):
     grid = next(grids(book().CurrentController.Frame.ComponentWindow))
     corners = [cells(place).RangeAddress for place in places]
     return list(boxes(grid.getAccessibleCellAt(at.StartRow, at.StartColumn) for at in corners))
 
 
+def labels():
+    return [model.Label for model, _ in buttons(book().CurrentController.ActiveSheet)]
+
+
 def button_box(macro):
     view = book().CurrentController
     model = next(model for model, script in buttons(view.ActiveSheet) if f".{macro}?" in script)
     return next(boxes([view.getControl(model)]))
+
+
+def filter_rows(place, column, shown):
+    field = TableFilterField(Field=column, Operator=EQUAL, IsNumeric=False, StringValue=shown)
+    descriptor = cells(place).createFilterDescriptor(True)
+    descriptor.ContainsHeader = True
+    descriptor.setFilterFields((field,))
+    cells(place).filter(descriptor)
+
+
+def paste(place, formula):
+    """A paste brings its own format, so even a text cell can come to hold a date or an error."""
+    cell = cells(place).getCellByPosition(0, 0)
+    cell.NumberFormat = book().NumberFormats.getStandardFormat(DATE, cell.CharLocale)
+    cell.Formula = formula
 
 
 def overwrite(place, rows):
@@ -97,14 +132,15 @@ def run_buttons(path, addin):
         for each in (addin, path)
     )
     record = recorder.Sheets[0].getCellRangeByName("A1")
-    heard = []
+    heard = {}
     for script in sorted({script for sheet in game.Sheets for _, script in buttons(sheet)}):
         record.String = ""
         for _ in range(2):  # A double click.
             game.ScriptProvider.getScript(script).invoke((), (), ())
-        heard.append(record.String.splitlines())
-    game.close(True)
-    recorder.close(True)
+        heard[script.partition("?")[0].rpartition(".")[2]] = record.String.splitlines()
+    game.setModified(False)
+    recorder.setModified(False)
+    desktop.terminate()
     return heard
 
 

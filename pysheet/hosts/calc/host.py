@@ -20,7 +20,7 @@ from pysheet.hosts.base import (
     game_sheets,
 )
 from pysheet.hosts.calc.install import Install
-from pysheet.hosts.calc.office import Office
+from pysheet.hosts.calc.office import Office, RefusedError
 from pysheet.hosts.calc.user_profile import clear_stale_lock
 
 DAY_ZERO = dt.datetime(1899, 12, 30)
@@ -54,7 +54,7 @@ class CalcHost:
 
     @property
     def path(self) -> Path:
-        return Path(self._office.ask("location"))  # It changes with File > Save As.
+        return Path(self._office.ask("location"))
 
     def read(self) -> Contents:
         self._office.ask("finish_typing")
@@ -83,7 +83,15 @@ class CalcHost:
         self._office.ask("fit", fitting.name, board, spare, fitting.page)
 
     def save(self) -> None:
-        self._office.ask("save")
+        try:
+            self._office.ask("save")
+        except RefusedError:
+            raise TableError(
+                _(
+                    "The game could not be saved. Check that its folder exists, is writable and "
+                    "has room, or use File > Save As. You can play on."
+                )
+            ) from None
 
     def save_copy(self, path: Path) -> None:
         self._office.ask("save_copy", path.resolve().as_uri())

@@ -32,6 +32,17 @@ class LostError(TableError):
         )
 
 
+class RefusedError(TableError):
+    def __init__(self, reason: str) -> None:
+        super().__init__(
+            _(
+                "Calc refused: {reason}. Check that the workbook is not protected or read-only "
+                "and that the disk is not full, and try again.",
+                reason=reason.partition(" at ./")[0],  # The rest is a line of Calc's source.
+            )
+        )
+
+
 class Office:
     def __init__(self, install: Install) -> None:
         self._profile = Profile()
@@ -67,13 +78,7 @@ class Office:
                 raise ClosedError
             case {"state": "lost"}:
                 raise LostError
-        raise TableError(
-            _(
-                "Calc refused: {reason}. Check that the workbook is not protected or read-only "
-                "and that the disk is not full, and try again.",
-                reason=reply["reason"],
-            )
-        )
+        raise RefusedError(reply["reason"])
 
     def close(self) -> None:
         """The relay saves and quits. Calc is never forced to, as it may hold unsaved work."""

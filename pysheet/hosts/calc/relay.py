@@ -8,11 +8,15 @@ from __future__ import annotations
 import json
 import queue
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
+import mending  # type: ignore[import-not-found]
 import uno
 import unohelper
 from com.sun.star.beans import PropertyValue
@@ -21,10 +25,18 @@ from com.sun.star.document.MacroExecMode import NEVER_EXECUTE
 from com.sun.star.script import XScriptListener
 from com.sun.star.sheet.CellFlags import DATETIME
 from com.sun.star.util import XCloseListener
+from com.sun.star.util.MeasureUnit import MM_100TH
+
+CLOSING_SECONDS = 20
+HEADING_PIXELS = 45
 
 
 def properties(**values: object) -> tuple[Any, ...]:
     return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
+
+
+def path_of(url: str) -> Path:
+    return Path(uno.fileUrlToSystemPath(url))
 
 
 class Listener(unohelper.Base, XScriptListener, XCloseListener):  # type: ignore[misc]
@@ -32,10 +44,11 @@ class Listener(unohelper.Base, XScriptListener, XCloseListener):  # type: ignore
 
     def __init__(self) -> None:
         self.clicks: queue.Queue[tuple[str, float] | None] = queue.Queue()
-        self.closed = False
+        self.closed = threading.Event()
 
     def firing(self, event: Any) -> None:
-        if event.MethodName == "actionPerformed":
+        # Each click also fires a "VBAInterop" script, in case the sheet has a handler for it.
+        if event.MethodName == "actionPerformed" and event.ScriptType == "Script":
             self.clicks.put((event.ScriptCode, time.time()))
 
     def approveFiring(self, event: Any) -> bool:  # noqa: N802
@@ -45,7 +58,7 @@ class Listener(unohelper.Base, XScriptListener, XCloseListener):  # type: ignore
         pass
 
     def notifyClosing(self, event: Any) -> None:  # noqa: N802
-        self.closed = True
+        self.closed.set()
         self.clicks.put(None)
 
     def disposing(self, event: Any) -> None:
@@ -76,6 +89,8 @@ class Document:
 
     def open(self, url: str) -> bool:
         """Whether the document can be changed."""
+        self.url, self.formats = url, mending.conditional_formats(path_of(url))
+        self._mend(url)  # Someone may have saved it in a Calc of their own.
         # Off the main thread, loading into a visible window often hangs.
         options = properties(MacroExecutionMode=NEVER_EXECUTE, OnMainThread=True)
         self.book = self.desktop.loadComponentFromURL(url, "_blank", 0, options)
@@ -86,13 +101,20 @@ class Document:
             # A listener on a button itself is forgotten when another sheet is shown.
             for form in sheet.DrawPage.Forms:
                 form.addScriptListener(self.listener)
+                for control in form:
+                    if hasattr(control, "FocusOnClick"):
+                        control.FocusOnClick = False  # Or Enter would click it again.
         self.view = self.book.CurrentController
         self.frame = self.view.Frame
         self.frame.ContainerWindow.IsMaximized = True
+        self.view.getSidebar().setVisible(False)
+        self._zoom_to_fit()
+        self.book.setModified(False)
         return not self.book.isReadonly()
 
     def location(self) -> str:
-        return str(uno.fileUrlToSystemPath(self.book.getLocation()))
+        self.url = self.book.getLocation()  # It changes with File > Save As.
+        return str(path_of(self.url))
 
     def next_click(self, seconds: float) -> tuple[str, float] | None:
         """The macro of the next button to be clicked, and when it was."""
@@ -104,7 +126,7 @@ class Document:
         return None
 
     def finish_typing(self) -> None:
-        self.dispatcher.executeDispatch(self.frame, ".uno:AcceptFormula", "", 0, ())
+        self._dispatch("AcceptFormula")
 
     def names(self) -> dict[str, str]:
         names = self.book.NamedRanges
@@ -152,20 +174,24 @@ class Document:
             cells.Columns.Width = cells.Columns.getByIndex(0).Width
             if spare[-1]:
                 self._range(*spare).Columns.IsVisible = False
+        self._zoom_to_fit()
 
     def save(self) -> None:
         self.book.store()
+        self.url = self.book.getLocation()
+        self._mend(self.url)
 
     def save_copy(self, url: str) -> None:
         kind = next(item.Value for item in self.book.getArgs() if item.Name == "FilterName")
         self.book.storeToURL(url, properties(FilterName=kind))
+        self._mend(url)
 
     def alert(self, message: str) -> None:
         window = self.frame.ContainerWindow
         window.Toolkit.createMessageBox(window, "WARNINGBOX", 1, "pysheet", message).execute()
 
     def state(self) -> str:
-        if self.listener.closed:
+        if self.listener.closed.is_set():
             return "closed"
         try:
             self.desktop.getComponents()
@@ -175,12 +201,33 @@ class Document:
 
     def leave(self) -> None:
         """Save and close the game. If the save fails, or other documents are open, Calc stays."""
-        if self.book and not self.listener.closed:
+        if self.book is not None and self.state() == "open":
             if self.book.isModified() and not self.book.isReadonly():
-                self.book.store()
-            self.book.close(True)
+                self.save()
+            self._dispatch("CloseDoc")  # `close`, off the main thread, can deadlock.
+            self.listener.closed.wait(CLOSING_SECONDS)
+        if self.book is not None:
+            self._mend(self.url)  # The last save may have been the players' own.
         if not any(hasattr(window, "getLocation") for window in self.desktop.Components):
             self.desktop.terminate()
+
+    def _zoom_to_fit(self) -> None:
+        """Keep the buttons on the screen. In Calc, a column's width depends on the fonts at hand."""
+        sheet, window = self.book.Sheets[0], self.frame.ContainerWindow
+        for page in sheet.getPrintAreas():
+            size = sheet.getCellRangeByPosition(0, 0, page.EndColumn, 0).Size
+            room = window.Toolkit.getWorkArea().Width - HEADING_PIXELS
+            fitting = 100 * room // window.convertSizeToPixel(size, MM_100TH).Width
+            if not 100 <= self.view.ZoomValue <= fitting:
+                self.view.ZoomValue = min(fitting, 100)
+
+    def _mend(self, url: str) -> None:
+        # Windows may not let go of the file until Calc has closed it, and `leave` tries again then.
+        with suppress(OSError, KeyError, BadZipFile):
+            mending.mend(path_of(url), self.formats)
+
+    def _dispatch(self, command: str) -> None:
+        self.dispatcher.executeDispatch(self.frame, f".uno:{command}", "", 0, ())
 
     def _sheet(self, name: str) -> Any:
         if name not in self.sheets or self.sheets[name].getName() != name:

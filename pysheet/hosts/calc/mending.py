@@ -1,0 +1,86 @@
+"""Putting back what Calc breaks when it saves a workbook. Only the relay imports this.
+
+Calc gives every button the same id, so the next load finds none, and it writes their labels and
+macros in ways that it does not read back. A conditional format loses its border's colour.
+"""
+
+from __future__ import annotations
+
+import itertools
+import os
+import re
+import shutil
+import zipfile
+from pathlib import Path
+
+STYLES = "xl/styles.xml"
+FIRST_BUTTON_ID = 1001  # What Calc calls it in the sheet itself.
+
+_FORMAT = re.compile(rb"<dxf>.*?</dxf>", re.DOTALL)
+_BORDER = re.compile(rb"<border.*?</border>", re.DOTALL)
+_LABEL = rb'<div style="text-align:center"><font face="Calibri" size="220">\1</font></div>'
+_SHAPE = re.compile(rb"<v:shape .*?</v:shape>", re.DOTALL)
+
+
+def conditional_formats(book: Path) -> list[bytes]:
+    with zipfile.ZipFile(book) as archive:
+        return _FORMAT.findall(archive.read(STYLES))
+
+
+def mend(book: Path, formats: list[bytes]) -> None:
+    """`formats` are the book's conditional formats from before Calc had it."""
+    with zipfile.ZipFile(book) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    mended = {name: _mend_buttons(xml) for name, xml in parts.items() if name.endswith(".vml")}
+    mended[STYLES] = _mend_formats(parts[STYLES], formats)
+    if any(parts[name] != xml for name, xml in mended.items()):
+        _replace(book, {**parts, **mended})
+
+
+def _mend_buttons(drawing: bytes) -> bytes:
+    ids = itertools.count(FIRST_BUTTON_ID)
+
+    def mended(match: re.Match[bytes]) -> bytes:
+        shape = match[0]
+        if b'"#_x0000_t201"' not in shape or b'id="shape_0"' not in shape:
+            return shape
+        shape = shape.replace(b'id="shape_0"', b'id="_x0000_s%d"' % next(ids))
+        shape = re.sub(rb"<div>([^<]*)</div>", _LABEL, shape)
+        return re.sub(rb"<x:FmlaMacro>\w+\.", b"<x:FmlaMacro>[0]!", shape)
+
+    return _SHAPE.sub(mended, drawing)
+
+
+def _mend_formats(styles: bytes, formats: list[bytes]) -> bytes:
+    """A format is known by its ink and fill, and among its likes by its place."""
+    originals: dict[tuple[bytes, ...], list[bytes]] = {}
+    for original in filter(_BORDER.search, formats):
+        originals.setdefault(_colours(original), []).append(original)
+
+    def mended(match: re.Match[bytes]) -> bytes:
+        likes = originals.get(_colours(match[0]))
+        if not (likes and _BORDER.search(match[0])):
+            return match[0]
+        return likes.pop(0) if len(likes) > 1 else likes[0]
+
+    return _FORMAT.sub(mended, styles)
+
+
+def _colours(xml: bytes) -> tuple[bytes, ...]:
+    return tuple(re.findall(rb'rgb="\w\w(\w{6})"', _BORDER.sub(b"", xml)))
+
+
+def _replace(book: Path, parts: dict[str, bytes]) -> None:
+    beside = book.with_name(f".{book.name}.part")
+    try:
+        with beside.open("wb") as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+                for name, content in parts.items():
+                    archive.writestr(name, content)
+            file.flush()
+            os.fsync(file.fileno())
+        # With another time on the file, Calc would ask who has changed it.
+        shutil.copystat(book, beside)
+        beside.replace(book)
+    finally:
+        beside.unlink(missing_ok=True)
