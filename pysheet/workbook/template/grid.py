@@ -1,13 +1,19 @@
 """The conditional formats that colour the grid."""
 
+from itertools import product
+
 from pysheet.core.view import GRID_LINE, GROUND, Layout, Piece, Shade, Tile
 from pysheet.hosts.base import OURS, Area
 from pysheet.workbook import names
-from pysheet.workbook.board_sheet import shade_codes
-from pysheet.workbook.template.page import Page, Style
+from pysheet.workbook.board_sheet import OFF_THE_BOARD, shade_codes
+from pysheet.workbook.template.page import Page, Style, Template
 
 # Named formulas, which are worked out for whichever square asks.
-SQUARE, PAINTED, SHADE = OURS + "square", OURS + "painted", OURS + "shade"
+SQUARE, SHADE = OURS + "square", OURS + "shade"
+# The cell of the same address on a hidden sheet, which holds SHADE ready. Calc compiles a
+# condition anew for each cell that it paints, so conditions must be short. Hosts need not read
+# that sheet, so this name is not marked as ours.
+SHADES_SHEET, SHADE_HERE = "pysheet.shades", "shade_here"
 
 
 def look(layout: Layout, tile: Tile) -> Style:
@@ -38,36 +44,44 @@ def colour(page: Page, grid: Area) -> None:
     codes = shade_codes(layout)
     _define_shade(page, grid, codes)
 
-    def rule(marked: str, shades: list[Shade], mark: str | None) -> None:
-        wanted = "".join(codes[shade] for shade in shades)
-        condition = f'IF({marked},ISNUMBER(FIND({SHADE},"{wanted}")),FALSE)'
-        page.when(grid, condition, look(layout, Tile(mark, shades[0])))
+    def rule(piece: Piece | None, shades: list[Shade]) -> None:
+        marks = piece.marks if piece else ("",)
+        wanted = "".join(f"|{mark}{codes[shade]}" for mark in marks for shade in shades)
+        condition = f'FIND("|"&{grid.corner}&{SHADE_HERE},{_text(wanted)})'
+        page.when(grid, f"ISNUMBER({condition})", look(layout, Tile(marks[0], shades[0])))
 
-    # Commonest first, and the cheap half of each test first: this is most of a repaint.
-    blank = f'{grid.corner}=""'
-    page.when(grid, f'{PAINTED}=""', {"bg_color": "#FFFFFF"})
-    rule(blank, [GROUND], None)
+    # Commonest first: this is most of a repaint.
+    rule(None, [GROUND])
+    page.when(grid, f'{SHADE_HERE}="{OFF_THE_BOARD}"', {"bg_color": "#FFFFFF"})
     for piece in layout.pieces:
-        rule(
-            shows(grid, piece), [shade for shade in codes if shade.lies == "under"], piece.marks[0]
-        )
+        rule(piece, [shade for shade in codes if shade.lies == "under"])
     for shade in layout.shades:
-        rule(blank, [shade], None)
-    for piece in layout.pieces:
-        for shade in layout.shades:
-            if shade.lies != "under":
-                rule(shows(grid, piece), [shade], piece.marks[0])
-    for shade in codes:
-        rule("TRUE", [shade], None)
+        rule(None, [shade])
+    for shade in layout.shades:
+        for piece in layout.pieces if shade.lies != "under" else ():
+            rule(piece, [shade])
+    for shade, code in codes.items():
+        page.when(grid, f'{SHADE_HERE}="{code}"', look(layout, Tile(None, shade)))
+
+
+def add_shades_sheet(template: Template) -> None:
+    rows, columns = template.layout.grid
+    if not columns:
+        return
+    page = Page(template, SHADES_SHEET)
+    page.sheet.hide()
+    for row, column in product(range(rows), range(columns)):
+        page.sheet.write_formula(row, column, SHADE, None, "")
+    template.workbook.define_name(SHADE_HERE, f"='{SHADES_SHEET}'!A1")
 
 
 def _define_shade(page: Page, grid: Area, codes: dict[Shade, str]) -> None:
     corner = grid.cell().reference
     row, column = f"(ROW()-ROW({corner}))", f"COLUMN()-COLUMN({corner})"
-    shade = PAINTED
+    painted = f"MID({names.PAINT},{row}*{grid.width}+{column}+1,1)"
+    shade = f'LEFT({painted}&"{OFF_THE_BOARD}",1)'
     for live in reversed([shade for shade in codes if shade.live]):
         shade = f'IF({live.live.replace("{square}", SQUARE)},"{codes[live]}",{shade})'
     define = page.template.workbook.define_name
     define(SQUARE, f"={row}*1000+{column}")
-    define(PAINTED, f"=MID({names.PAINT},{row}*{grid.width}+{column}+1,1)")
     define(SHADE, f"={shade}")

@@ -4,6 +4,7 @@ from pysheet.core.language import _, spoken
 from pysheet.core.log import FORMAT
 from pysheet.core.view import LOOKUPS, Value
 from pysheet.workbook import names
+from pysheet.workbook.template.grid import add_shades_sheet
 from pysheet.workbook.template.page import Page, Template
 
 _TEXT = {"num_format": "@"}
@@ -29,6 +30,7 @@ def add(template: Template) -> None:
         if name in template.layout.formulas:
             page.sheet.write_formula(row, 3, template.layout.formulas[name], None, "")
 
+    add_shades_sheet(template)
     if template.with_buttons:
         config = Page(template, "xlwings.conf")
         config.sheet.hide()
