@@ -43,6 +43,13 @@ def write_whole(path: Path, content: bytes) -> None:
         raise cannot_write(path, error) from None
 
 
+def write_keeping_previous(path: Path, content: bytes) -> None:
+    """What was in the file becomes NAME.bak."""
+    if path.is_file():
+        write_whole(path.with_name(f"{path.name}.bak"), path.read_bytes())
+    write_whole(path, content)
+
+
 def unused_name(book: Path, label: str, suffix: str | None = None) -> Path:
     """`game-LABEL.xlsx` beside the book, numbered if that is taken."""
     names = (

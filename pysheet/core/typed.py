@@ -27,7 +27,7 @@ class Uncalculated:
 
 
 Moment: TypeAlias = dt.date | dt.time | dt.timedelta
-Cell: TypeAlias = str | float | bool | Moment | ErrorValue | Uncalculated | None
+Cell: TypeAlias = str | int | float | Moment | ErrorValue | Uncalculated | None
 
 # XML, and so a workbook, has no way to hold these.
 UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

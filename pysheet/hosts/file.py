@@ -13,7 +13,7 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.worksheet import Worksheet
 
 from pysheet.core.errors import TableError, TableWarning
-from pysheet.core.files import dated_name, write_whole
+from pysheet.core.files import dated_name, write_keeping_previous, write_whole
 from pysheet.core.language import _, listed
 from pysheet.core.squares import column_name
 from pysheet.core.typed import Cell, ErrorValue, Uncalculated
@@ -133,7 +133,6 @@ class FileHost:
         self._changed = True
 
     def save(self) -> None:
-        """Keeps the previous version as BOOK.bak."""
         content = self._serialised()
         if content is self._on_disk:
             return
@@ -155,8 +154,7 @@ class FileHost:
                 file=original.name,
             )
             warnings.warn(message, TableWarning, stacklevel=2)
-        write_whole(self.path.with_name(f"{self.path.name}.bak"), self._on_disk)
-        write_whole(self.path, content)
+        write_keeping_previous(self.path, content)
         self._on_disk = content
 
     def save_copy(self, path: Path) -> None:

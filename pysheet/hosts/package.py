@@ -17,6 +17,7 @@ MAX_CELLS = 250_000
 
 _MB = 1_000_000
 _WORKBOOK = "xl/workbook.xml"
+_STRICT = b"purl.oclc.org/ooxml"
 _OLE = b"\xd0\xcf\x11\xe0"
 # openpyxl makes an object for every cell that these cover.
 _COVERS = re.compile(rb"<(?:\w+:)?(?:mergeCell|hyperlink) [^>]*?ref=.([A-Z]*\d*:[A-Z]*\d*)")
@@ -46,7 +47,7 @@ class Package:
             self.parts = self._unpack()
         except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
             raise self.unreadable() from None
-        if _WORKBOOK not in self.parts:
+        if _WORKBOOK not in self.parts or _STRICT in self.parts[_WORKBOOK]:
             raise self.unreadable()
         self._limit(sum(map(_cells_in, self.parts.values())), MAX_CELLS, _("cells"))
 
@@ -86,6 +87,11 @@ class Package:
             )
         elif b"opendocument" in self.content[:200]:
             message = _("{file} is in the .ods format. Save it as .xlsm or .xlsx.", file=self.name)
+        elif _STRICT in self.parts.get(_WORKBOOK, b""):
+            message = _(
+                "{file} is in the Strict Open XML format. Save it as a plain .xlsm or .xlsx.",
+                file=self.name,
+            )
         elif self.content.startswith(b"PK") and (not self.parts or _WORKBOOK in self.parts):
             message = _(
                 "{file} is cut short or damaged. Try a copy, or {file}.bak if there is one.",

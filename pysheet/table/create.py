@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pysheet.core.errors import TableError
-from pysheet.core.files import require_suffix, write_whole
+from pysheet.core.files import require_suffix, write_keeping_previous, write_whole
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _, speaking, spoken
 from pysheet.table.bot_seats import let_bots_play
@@ -103,4 +103,4 @@ def write_book(
         host.save()
         content = draft.read_bytes()
     require_closed(path)
-    write_whole(path, content)
+    write_keeping_previous(path, content)

@@ -1,11 +1,11 @@
 """The table, for programs."""
 
 import os
+from contextlib import ExitStack
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
-from pysheet.core.errors import TableError
 from pysheet.hosts.base import Host
 from pysheet.table import buttons
 from pysheet.table.sitting import snapshot_of
@@ -23,27 +23,26 @@ class Table:
     each press.
     """
 
-    _host: Host
-    _file: "FileHost | None" = None
+    def __init__(self, host: Host, file: "FileHost | None") -> None:
+        self._host = host
+        self._file = file
 
     @classmethod
     def open(cls, book: "str | os.PathLike[str] | xlwings.Book") -> Self:
-        table = cls()
-        if isinstance(book, str | os.PathLike):
-            from pysheet.hosts.file import FileHost
+        """Raises TableError if the book holds no game that can be played."""
+        # Imported here, so that a file never brings in xlwings, nor a live book openpyxl.
+        if not isinstance(book, str | os.PathLike):
+            from pysheet.hosts.excel import ExcelHost
 
-            table._host = table._file = FileHost(Path(book))
-        else:
-            from pysheet.hosts.excel import ExcelHost  # importing xlwings has side effects
+            snapshot_of(live := ExcelHost(book))
+            return cls(live, None)
+        from pysheet.hosts.file import FileHost
 
-            table._host = ExcelHost(book)
-        try:
-            table.snapshot()
-        except TableError:
-            if table._file:
-                table._file.close()
-            raise
-        return table
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(FileHost(Path(book)))
+            snapshot_of(file)
+            on_failure.pop_all()
+        return cls(file, file)
 
     def press(self, button: str, /, **cells: object) -> str:
         """Type into the named cells, click a button, and return what the status cell says.

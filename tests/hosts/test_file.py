@@ -55,6 +55,10 @@ def someone_elses(_path):
             ),
             ".ods format",
         ),
+        (
+            lambda _: zipped({"xl/workbook.xml": '<w xmlns="http://purl.oclc.org/ooxml/"/>'}),
+            "Strict",
+        ),
         (someone_elses, "not a pysheet game"),
     ],
 )

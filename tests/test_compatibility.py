@@ -1,0 +1,96 @@
+"""What released versions promised. Add to these lists and fixtures; never take away."""
+
+import inspect
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import typer.main
+
+import pysheet
+from pysheet import kit
+from pysheet.cli.app import app
+from pysheet.core.log import FORMAT
+from pysheet.games import find_game
+from tests.books import load, press, snapshot
+
+FIXTURES = sorted(Path(__file__).with_name("fixtures").glob("format-*/*.xls?"))
+
+LAB = "GAME --rules --set --bots --games --seed --workers --scores-only --json --scheduler"
+COMMANDS = {
+    "demo": "DIR --game --lang",
+    "games": "",
+    "new": "GAME BOOK --players --seed --rules --set --bots --lang --force",
+    "open": "BOOK --calc",
+    "press": "BOOK BUTTON --enter --json",
+    "show": "BOOK --json",
+    "autoplay": "BOOK --bot --turns",
+    "print": "BOOK OUT --turn --all",
+    "export": "BOOK OUT",
+    "rules": "GAME|BOOK OUT --rules --set --edited --lang",
+    "repair": "BOOK [OUT]",
+    "doctor": "",
+    "simulate": f"{LAB} --report --keep",
+    "sweep": f"{LAB} --report --keep --vary",
+    "tune": f"{LAB} --report --keep --vary --target",
+    "solve": "GAME --rules --set --json",
+}
+CELLS = {
+    "moles": "move_card move_to weapon aim correct_square correct_piece",
+    "harvest": "reroll_dice table_dice",
+}
+BUTTONS = {"moles": "spawn moles preview play correct", "harvest": "roll reroll keep"}
+
+
+@pytest.mark.parametrize("saved", FIXTURES, ids=lambda path: path.name)
+def test_a_saved_game_opens_as_it_was_and_plays_on(saved, tmp_path):
+    path = shutil.copy(saved, tmp_path / saved.name)
+    was = json.loads(saved.with_suffix(".json").read_text("utf-8"))
+    assert snapshot(path) == was
+    press(path, "undo")
+    assert snapshot(path) != was
+    press(path, "redo")
+    assert snapshot(path) == was
+    press(path, "new")
+    assert snapshot(path)["round"] == 1
+    assert {"board", "status", "players", "bots", "seed"} <= set(load(path).defined_names)
+
+
+def test_every_format_has_fixtures():
+    assert {path.parent.name for path in FIXTURES} == {f"format-{n + 1}" for n in range(FORMAT)}
+
+
+def test_python_names():
+    assert pysheet.__all__ == ["Table", "TableError", "TableWarning", "click"]
+    assert all(getattr(pysheet, name) for name in pysheet.__all__)
+    methods = {
+        name: list(inspect.signature(getattr(pysheet.Table, name)).parameters)
+        for name in dir(pysheet.Table)
+        if not name.startswith("_")
+    }
+    assert methods == {"open": ["book"], "press": ["self", "button", "cells"], "snapshot": ["self"]}
+    assert " ".join(kit.__all__) == (
+        "OVER Click Game IllegalError Input Layout Listing Luck Match Piece Setting Shade Tile "
+        "Turn View about number random_bot switch whole_number"
+    )
+    assert " ".join(sorted(kit.Game.__abstractmethods__)) == (
+        "apply click_for layout legal notate parse press scores start turn view"
+    )
+
+
+def test_commands_and_their_flags():
+    def words(command):
+        return {p.opts[0] if p.opts[0].startswith("--") else p.metavar for p in command.params}
+
+    commands = typer.main.get_command(app).commands
+    assert {name: words(command) for name, command in commands.items()} == {
+        name: set(flags.split()) for name, flags in COMMANDS.items()
+    }
+
+
+@pytest.mark.parametrize("game", CELLS)
+def test_cells_and_buttons(game):
+    layout = find_game(game).layout()
+    assert [entry.name for entry in layout.inputs] == CELLS[game].split()
+    assert list(layout.buttons) == BUTTONS[game].split()
