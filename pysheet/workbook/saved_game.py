@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from pysheet.core.errors import IllegalError, naming
+from pysheet.core.errors import IllegalError, TableError, UnreadableError, naming
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _, speaking
 from pysheet.core.log import BEGINS, GOES_ON, REDO, UNDO, Log, Setup
 from pysheet.core.match import AnyMatch, Match
+from pysheet.core.typed import quoted
 from pysheet.games import find_game
 from pysheet.workbook.records import Record
 
@@ -56,7 +57,7 @@ class SavedGame:
         except (ValueError, RecursionError):
             raise UnplayableError(0) from None
         with naming():
-            saved = cls(setup, find_game(setup.game)(setup.rules, setup.players))
+            saved = cls(setup, _installed(setup.game)(setup.rules, setup.players))
         saved.records = list(records)
         for record in records[1:]:
             with _playing(record.number):
@@ -133,6 +134,18 @@ class SavedGame:
         """A row for each step of the game as it is now."""
         history = zip(self.log.standing(), self.match.history(), strict=True)
         return [self._row(number, *played) for number, played in history]
+
+
+def _installed(game: str) -> type[AnyGame]:
+    try:
+        return find_game(game)
+    except UnreadableError:
+        raise TableError(
+            _(
+                "This workbook's game, {game}, is not installed. Install its package.",
+                game=quoted(game),
+            )
+        ) from None
 
 
 @contextmanager

@@ -91,7 +91,7 @@ def test_a_games_name_is_never_imported(harvest, tmp_path, monkeypatch):
         record = cell(book, "pysheet_log_record", 1)
         line = Record.parse(record.value).line.replace('"harvest"', '"planted:Game"')
         record.value = str(Record.after(None, line, "New game"))
-    with pytest.raises(TableError, match=r"is not one of: .*harvest"):
+    with pytest.raises(TableError, match="“planted:Game”, is not installed"):
         Table.open(harvest)
 
 
