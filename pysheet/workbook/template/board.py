@@ -159,7 +159,8 @@ def _add_panel(page: Page, panel: Area) -> None:
     # Marks are coloured wherever they stand: in the header, beside a name and in the legend.
     marked = scores._replace(height=scores.height + bool(layout.legend_entries))
     for piece in layout.pieces if layout.legend_entries else ():
-        page.when(marked, grid.shows(marked, piece), grid.look(layout, Tile(piece.marks[0])))
+        for mark in piece.marks:
+            page.when_shown(marked, mark, grid.look(layout, Tile(mark)))
     first = scores.cell().reference.partition("!")[2]
     seat = f"ROW()-ROW({first})-1"
     page.when(marked, f"AND({seat}>=0,{seat}={names.SEAT})", MARKED | RULED)

@@ -6,7 +6,7 @@ from pysheet.core.view import GRID_LINE, GROUND, Layout, Piece, Shade, Tile
 from pysheet.hosts.base import OURS, Area
 from pysheet.workbook import names
 from pysheet.workbook.board_sheet import OFF_THE_BOARD, shade_codes
-from pysheet.workbook.template.page import Page, Style, Template
+from pysheet.workbook.template.page import Page, Style, Template, text_constant
 
 # Named formulas, which are worked out for whichever square asks.
 SQUARE, SHADE = OURS + "square", OURS + "shade"
@@ -31,14 +31,6 @@ def look(layout: Layout, tile: Tile) -> Style:
     return style | ({"num_format": '"+"@'} if outline else {})
 
 
-def shows(cell: Area, piece: Piece) -> str:
-    return f"OR({','.join(f'{cell.corner}={_text(mark)}' for mark in piece.marks)})"
-
-
-def _text(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
-
-
 def colour(page: Page, grid: Area) -> None:
     layout = page.template.layout
     codes = shade_codes(layout)
@@ -47,7 +39,7 @@ def colour(page: Page, grid: Area) -> None:
     def rule(piece: Piece | None, shades: list[Shade]) -> None:
         marks = piece.marks if piece else ("",)
         wanted = "".join(f"|{mark}{codes[shade]}" for mark in marks for shade in shades)
-        condition = f'FIND("|"&{grid.corner}&{SHADE_HERE},{_text(wanted)})'
+        condition = f'FIND("|"&{grid.corner}&{SHADE_HERE},{text_constant(wanted)})'
         page.when(grid, f"ISNUMBER({condition})", look(layout, Tile(marks[0], shades[0])))
 
     # Commonest first: this is most of a repaint.

@@ -34,6 +34,10 @@ INPUT: Style = {
 STATUS: Style = {"num_format": "@", "bg_color": "#F1F3F0", "text_wrap": True, "indent": 1}
 
 
+def text_constant(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
 class Template:
     def __init__(self, workbook: Any, kind: type[AnyGame], with_buttons: bool) -> None:
         self.workbook = workbook
@@ -91,14 +95,15 @@ class Page:
 
     def when(self, area: Area, condition: str, style: Style) -> None:
         """A conditional format. Calc applies only the first that holds, so each is complete."""
+        self._add_rule(area, style, type="formula", criteria=f"={condition}")
+
+    def when_shown(self, area: Area, text: str, style: Style) -> None:
+        """Like `when`, for cells that hold `text`. Calc paints this much faster than a formula."""
+        self._add_rule(area, style, type="cell", criteria="==", value=text_constant(text))
+
+    def _add_rule(self, area: Area, style: Style, **test: str) -> None:
         format = self.template.workbook.add_format(style)
-        rule = {
-            "type": "formula",
-            "criteria": f"={condition}",
-            "format": format,
-            "stop_if_true": True,
-        }
-        self.sheet.conditional_format(area.address, rule)
+        self.sheet.conditional_format(area.address, test | {"format": format, "stop_if_true": True})
 
     def offer(self, area: Area, source: str | Sequence[str]) -> None:
         """A drop-down that takes whatever is typed, since we read more spellings than it lists."""
