@@ -31,4 +31,4 @@ def macro_project(code_names: Sequence[str], buttons: Iterable[str]) -> bytes:
             file.add_vba_project().add_module(MODULE, macro_source(buttons).replace("\n", "\r\n"))
             file.save()
         with ExcelFile(skeleton) as file:
-            return file.vba_project_bytes()
+            return bytes(file.vba_project_bytes())

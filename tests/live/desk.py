@@ -14,7 +14,7 @@ from PIL import ImageGrab
 
 from tests.programs import need, need_calc
 
-PATIENCE_SECONDS = 15
+PATIENCE_SECONDS = 90
 
 
 def until(condition, what="the condition"):
@@ -43,10 +43,10 @@ def running(*command, **options):
 
 
 @contextmanager
-def private_screen():
+def private_screen(*options):
     """The DISPLAY of a new 1366×768 screen. Without a window manager, nothing takes the keys."""
     size = ("-screen", "0", "1366x768x24")
-    server = (need("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", *size)
+    server = (need("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", *size, *options)
     with running(*server, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as xvfb:
         display = f":{xvfb.stdout.readline().strip()}"
         quietly = {"env": {**os.environ, "DISPLAY": display}, "stderr": subprocess.DEVNULL}

@@ -121,6 +121,11 @@ def show_sheet(name):
     book().CurrentController.setActiveSheet(book().Sheets.getByName(name))
 
 
+def show_blank_sheet():
+    book().Sheets.insertNewByName("blank", book().Sheets.Count)
+    show_sheet("blank")
+
+
 def run_buttons(path, addin):
     """Run every button's macro, with macros on. Gives what each passed to the add-in."""
     options = (

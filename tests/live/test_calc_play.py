@@ -74,7 +74,7 @@ def test_two_turns_of_moles(sit_at, tmp_path):
         ("undo", {}),
         ("play", {"move_card": 1, "move_to": "M6", "weapon": 3}),
     )
-    # One more press for each, so that the status cells agree too.
+    # A headless press on each, which also makes the status cells agree.
     play_headless(book, ("spawn", {}))
     play_headless(twin, ("spawn", {}))
     assert picture(book) == picture(twin)
@@ -123,7 +123,10 @@ def test_new_game_from_the_rules_sheet_with_a_smaller_board(sit_at, tmp_path):
 
 
 def test_fills_and_highlights_follow_the_cells_with_no_click(sit_at, tmp_path):
-    book = new_game(tmp_path / "game.xlsm", "moles", "spawn", "moles")
+    book = new_game(tmp_path / "game.xlsm", "moles", "spawn")
+    desk = sit_at(book)
+    desk.press("moles")
+    desk.quit()  # The formulas must also survive Calc's own save.
     moles, shade, saved = snapshot(book)["moles"], shades(), book.read_bytes()
     desk = sit_at(book)
 

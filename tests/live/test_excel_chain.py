@@ -18,6 +18,7 @@ import xlwings
 from pyopenvba import ExcelFile
 
 import pysheet
+from pysheet.hosts.calc.host import CalcHost
 from pysheet.hosts.calc.office import Office
 from pysheet.hosts.excel import ExcelHost
 from pysheet.table import live
@@ -62,9 +63,7 @@ def recording_addin(folder):
 
 def commands_of(book, folder):
     """What each button's macro hands to the add-in when it is run twice in a row, by macro."""
-    with patch.dict("os.environ", SAL_USE_VCLPLUGIN="svp"), patch("tempfile.tempdir", str(folder)):
-        office = Office(need_calc())
-    with closing(office), closing(Eyes(folder)) as eyes:
+    with closing(Office(need_calc())), closing(Eyes(folder)) as eyes:
         return eyes("run_buttons", str(book), str(recording_addin(folder)))
 
 
@@ -77,9 +76,14 @@ def clicked_in(path, mac=True):
 
 
 @pytest.fixture(autouse=True)
-def viewer(monkeypatch, tmp_path):
+def surroundings(monkeypatch, tmp_path):
     monkeypatch.setenv("LANGUAGE", "en")
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))  # Books of one name share their locks.
+    monkeypatch.setenv("SAL_USE_VCLPLUGIN", "svp")  # Calc with no window.
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))  # For locks, and Calc's profile.
+
+
+@pytest.fixture
+def viewer():
     with patch("typer.launch") as launch:
         yield launch
 
@@ -121,6 +125,15 @@ def test_every_buttons_macro_plays_its_part(game, tmp_path, viewer, monkeypatch)
     assert {call.args[0] for call in viewer.mock_calls} == set(map(str, tmp_path.glob("*.pdf")))
     assert viewer.call_count == 2
     assert snapshot(path) == snapshot(new_game(tmp_path / "fresh.xlsm", game))
+
+
+def test_the_macros_still_run_after_a_save_in_calc(tmp_path):
+    path = new_game(tmp_path / "game.xlsm", "harvest")
+    with closing(CalcHost(path, need_calc())) as host:
+        host.save()
+    commands = commands_of(path, tmp_path)
+    assert len(commands) == len(PRESSES["harvest"]) + len(COMMON)
+    assert commands["press_roll"] == ["import pysheet; pysheet.click('roll')"]
 
 
 def write_report(_game, path):

@@ -1,16 +1,19 @@
 """What `pysheet open` refuses before any spreadsheet starts, and what `pysheet doctor` says."""
 
 import socket
+import sys
 from pathlib import Path
 
 import openpyxl
 import pytest
 
+import pysheet
 from pysheet.cli.live import doctor, open_book
 from pysheet.core.errors import TableError
 from pysheet.hosts import excel_setup
 from pysheet.hosts.calc import install
 from pysheet.hosts.calc.user_profile import Profile, clear_stale_lock
+from tests.hosts.engine import pretend_excel
 from tests.live.books import new_game
 
 
@@ -51,6 +54,15 @@ def test_a_file_that_is_no_game_is_refused(book):
     openpyxl.Workbook().save(book)
     with pytest.raises(TableError, match="not a pysheet game"):
         open_book(book)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a viewer")
+def test_printing_needs_no_viewer(book, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(sys, "argv", ["-c", f"--wb={book.name}", "--from_xl=1"])
+    with pretend_excel(book):
+        pysheet.click("print")
+    assert list(book.parent.glob("*.pdf"))
 
 
 def lock(book, computer, profile):

@@ -72,7 +72,7 @@ class Document:
         self.listener = Listener()
         self.book: Any = None
         # Finding an object costs several times as much as calling it.
-        self.sheets: dict[str, Any] = {}
+        self.sheets: dict[str, tuple[Any, Any]] = {}
         self.named: dict[str, Any] = {}
 
     def connect(self, pipe: str) -> bool:
@@ -137,13 +137,11 @@ class Document:
 
     def cells(self, name: str, most_rows: int, most_columns: int) -> tuple[Any, Any]:
         """A sheet's rows, with None for an error, and the cells whose numbers are dates."""
-        sheet = self._sheet(name)
-        cursor = sheet.createCursor()
-        cursor.gotoEndOfUsedArea(False)
-        end = cursor.getRangeAddress()
-        used = sheet.getCellRangeByPosition(
-            0, 0, min(end.EndColumn, most_columns - 1), min(end.EndRow, most_rows - 1)
-        )
+        _sheet, used = self._sheet_and_cursor(name)
+        used.gotoEndOfUsedArea(False)
+        end = used.getRangeAddress()
+        used.gotoOffset(-end.EndColumn, -end.EndRow)
+        used.collapseToSize(min(end.EndColumn + 1, most_columns), min(end.EndRow + 1, most_rows))
         dates = [
             (row, column)
             for run in used.queryContentCells(DATETIME).getRangeAddresses()
@@ -212,7 +210,7 @@ class Document:
             self.desktop.terminate()
 
     def _zoom_to_fit(self) -> None:
-        """Keep the buttons on the screen. In Calc, a column's width depends on the fonts at hand."""
+        """Keep the buttons on the screen. In Calc, widths depend on the fonts at hand."""
         sheet, window = self.book.Sheets[0], self.frame.ContainerWindow
         for page in sheet.getPrintAreas():
             size = sheet.getCellRangeByPosition(0, 0, page.EndColumn, 0).Size
@@ -229,14 +227,15 @@ class Document:
     def _dispatch(self, command: str) -> None:
         self.dispatcher.executeDispatch(self.frame, f".uno:{command}", "", 0, ())
 
-    def _sheet(self, name: str) -> Any:
-        if name not in self.sheets or self.sheets[name].getName() != name:
-            self.sheets[name] = self.book.Sheets.getByName(name)
+    def _sheet_and_cursor(self, name: str) -> tuple[Any, Any]:
+        if name not in self.sheets or self.sheets[name][0].getName() != name:
+            sheet = self.book.Sheets.getByName(name)
+            self.sheets[name] = sheet, sheet.createCursor()
         return self.sheets[name]
 
     def _range(self, sheet: str, top: int, left: int, height: int, width: int) -> Any:
         right, bottom = left + width - 1, top + height - 1
-        return self._sheet(sheet).getCellRangeByPosition(left, top, right, bottom)
+        return self._sheet_and_cursor(sheet)[0].getCellRangeByPosition(left, top, right, bottom)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
