@@ -1,0 +1,100 @@
+"""Measure what the games' authors said of their playtests, and write docs/findings.md.
+
+    python benchmarks/claims.py
+
+The page's words are in claims.md, beside this file. Each verdict there rests on a condition here,
+so a change in the figures stops the script instead of leaving a stale verdict.
+"""
+
+import json
+import subprocess
+import sys
+from itertools import product
+from pathlib import Path
+
+from pysheet.core.rules_file import gather
+from pysheet.games import find_game
+
+HERE = Path(__file__).parent
+GAMES = 100_000
+ROLLS = list(product(range(1, 7), repeat=4))
+
+
+class Figure(dict):
+    """Formats as its mean and the half-width of its interval. `.mean` is the bare number."""
+
+    @property
+    def mean(self) -> float:
+        return self["mean"]
+
+    def __format__(self, spec: str) -> str:
+        half = max(self["high"] - self.mean, self.mean - self["low"])
+        return f"{self.mean:{spec}} ± {half:{spec}}"
+
+
+class Run(dict):
+    def __init__(self, line: str, bot: str) -> None:
+        command = f"simulate {line} --bots {','.join([bot] * 4)} --games {GAMES} --json"
+        printed = subprocess.check_output([sys.executable, "-m", "pysheet", *command.split()])
+        metrics = json.loads(printed)["metrics"]
+        super().__init__({name: Figure(figure) for name, figure in metrics.items()})
+        self.wins = [self[f"win_share.seat{seat}"].mean for seat in range(4)]
+        self.seats = " | ".join(f"{share:.1%}" for share in self.wins)
+        self.gap = max(self.wins) - min(self.wins)
+        self.worst_seat = max(abs(share - 0.25) for share in self.wins)
+
+
+def moles() -> dict:
+    usual, planned = Run("moles", "greedy"), Run("moles", "planner")
+    remedy = Run("moles --set spawn.last_round=false", "greedy")
+    balanced = [Run("moles --rules balanced", bot) for bot in ("greedy", "planner")]
+    sparse = Run("moles --set block.distance=2 --set spawn.count=1D4", "greedy")
+    assert usual["blocked_turns"].mean < 1 < usual["spoiled_turns"].mean < 2
+    assert usual["skill.collector"]["low"] > 0.25
+    assert usual["set_spread"].mean < usual["majority_spread"].mean / 2
+    assert 1.9 < usual.wins[3] / usual.wins[0] < 2.1
+    assert 0.5 < remedy.gap / usual.gap < 0.7
+    assert all(run.worst_seat < 0.015 and run["blocked_turns"]["low"] > 4 for run in balanced)
+    assert balanced[0]["skill.collector"]["low"] > usual["skill.collector"]["high"] + 0.05
+    assert sparse.worst_seat < 0.015
+    return {
+        "usual": usual,
+        "planned": planned,
+        "remedy": remedy,
+        "balanced": balanced[0],
+        "balanced_planned": balanced[1],
+        "sparse": sparse,
+    }
+
+
+def harvest() -> dict:
+    runs = {
+        f"{preset}_{bot}".replace("-", "_"): Run(f"harvest --rules {preset}", bot)
+        for preset, bot in product(("draft", "final", "over-12"), ("optimal", "cautious"))
+    }
+    odds = {crop: sum(sum(dice) == crop for dice in ROLLS) / len(ROLLS) for crop in range(25)}
+    kind = find_game("harvest")
+    draft = kind(gather(kind, "draft", ()), "AB").in_force
+    pays = {tuple(sorted(dice)): draft.pay(dice) for dice in ROLLS if sum(dice) == 14}
+    best = [" ".join(map(str, dice)) for dice, pay in pays.items() if pay == max(pays.values())]
+    easy, final = runs["draft_optimal"], runs["final_optimal"]
+    chips = [4, *(final[f"chips.round{number}"].mean for number in range(1, 6))]
+    assert all(0.09 < odds[crop] < 0.11 for crop in (12, 13, 15, 16))
+    assert pays[2, 3, 3, 6] == max(pays.values()) == 8
+    assert easy["glut_rate"].mean < 0.01
+    assert easy["spread"].mean < final["spread"].mean
+    assert 3 < draft.rounds * easy["reroll_spend"].mean < 7
+    assert all(run["reroll_spend"].mean < 2 for run in runs.values())
+    assert chips == sorted(chips)
+    return runs | {
+        "odds": odds,
+        "within_14": sum(odds[crop] for crop in range(15)),
+        "best_at_14": ", ".join(best),
+        "draft_spend": draft.rounds * easy["reroll_spend"].mean,
+        "chips": ", ".join(f"{mean:.1f}" for mean in chips),
+    }
+
+
+if __name__ == "__main__":
+    page = (HERE / "claims.md").read_text("utf-8").format(games=GAMES, **moles(), **harvest())
+    (HERE.parent / "docs/findings.md").write_text(page, "utf-8")

@@ -1,0 +1,136 @@
+"""What each button does."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from pysheet.core.errors import IllegalError
+from pysheet.core.files import dated_name, unused_name, write_whole
+from pysheet.core.game import AnyGame
+from pysheet.core.language import _, listed
+from pysheet.table.bot_seats import bot_press, let_bots_play, suggest
+from pysheet.table.create import begin_game
+from pysheet.table.sitting import Outcome, Sitting
+from pysheet.workbook import rules_sheet
+
+Action: TypeAlias = Callable[[Sitting, str], Outcome]
+
+
+def actions_of(game: AnyGame) -> dict[str, Action]:
+    """By the name of the button, which an action is also told."""
+    own = {name: _preview if name == "preview" else _play for name in game.layout().buttons}
+    return {**own, **_COMMON}
+
+
+def _play(sitting: Sitting, button: str) -> Outcome:
+    """One of the game's own buttons. In a bot's turn, the ones that play a turn wake the bot."""
+    saved, game = sitting.saved, sitting.game
+    bots, click = rules_sheet.bots(sitting.book, game), sitting.click(button)
+    apart = any(entry.button == button for entry in game.layout().inputs)
+    if saved.match.turn.seat in bots and not (apart or saved.match.is_over):
+        bot_press(saved, bots[saved.match.turn.seat])
+    else:
+        with saved.press() as match:
+            game.press(match, click)
+    if not apart:
+        let_bots_play(saved, bots)
+    sitting.fill_inputs({})
+    return Outcome(sitting.told())
+
+
+def _undo_or_redo(sitting: Sitting, button: str) -> Outcome:
+    if button == "undo":
+        sitting.saved.undo()
+    else:
+        sitting.saved.redo()
+    sitting.fill_inputs({})
+    return Outcome(sitting.told())
+
+
+def _preview(sitting: Sitting, button: str) -> Outcome:
+    with sitting.in_book_language():
+        message, view = sitting.game.preview(sitting.saved.match.state, sitting.click(button))
+    return Outcome(message, view=view)
+
+
+def _hint(sitting: Sitting, _button: str) -> Outcome:
+    match, game = sitting.saved.match, sitting.game
+    if match.is_over:
+        raise IllegalError(_("The game is over. Press New game to play again."))
+    name, bot = list(game.bots.items())[-1]
+    button, cells = suggest(match, bot)
+    sitting.fill_inputs(cells)
+    with sitting.in_book_language():
+        layout = game.layout()
+        if not game.legal(match.state):
+            return Outcome(
+                _("There is nothing to choose yet. Press {button}.", button=layout.buttons[button])
+            )
+        hint = _(
+            "Hint from the {bot} bot: press {button}.", bot=name, button=layout.buttons[button]
+        )
+        filled = listed(
+            f"{entry.label} {cells[entry.name]}" for entry in layout.inputs if entry.name in cells
+        )
+        return Outcome(
+            " ".join(filter(None, [hint, filled and f"({filled})", game.advice(match.state)]))
+        )
+
+
+def _new_game(sitting: Sitting, _button: str) -> Outcome:
+    book, kind, old = sitting.book, type(sitting.game), sitting.saved.setup
+    game, seats = rules_sheet.next_game(book, kind), rules_sheet.seating(book, kind)
+    bots = [bot for _name, bot in seats]
+    sitting.saved = begin_game(game, rules_sheet.seed(book), old.language, bots, old.serial + 1)
+    rules_sheet.seat(book, seats)
+    sitting.fill_inputs({})
+    sitting.copy = dated_name(sitting.host.path)
+    with sitting.in_book_language():
+        return Outcome(
+            _("A new game has begun. The last one is kept as {file}.", file=sitting.copy.name)
+        )
+
+
+def _print(sitting: Sitting, _button: str) -> Outcome:
+    from pysheet.printing.positions import current_page  # reportlab is slow to import
+
+    match = sitting.saved.match
+    path = unused_name(sitting.host.path, f"round{match.turn.round}", ".pdf")
+    with sitting.in_book_language():
+        write_whole(path, current_page(match))
+        return Outcome(_("The table is in {file}, ready to print.", file=path.name), path)
+
+
+def _print_rules(sitting: Sitting, _button: str) -> Outcome:
+    from pysheet.printing.rulebook import rulebook
+
+    path = unused_name(sitting.host.path, "rules", ".pdf")
+    with sitting.in_book_language():
+        write_whole(path, rulebook(sitting.game))
+        return Outcome(
+            _(
+                "The rules of the game in progress are in {file}. "
+                "To print edited rules, press New game first.",
+                file=path.name,
+            ),
+            path,
+        )
+
+
+def _simulate(sitting: Sitting, _button: str) -> Outcome:
+    from pysheet.lab.compare import compare_with_defaults  # no other button may pay for numba
+
+    game = rules_sheet.next_game(sitting.book, type(sitting.game))
+    path = unused_name(sitting.host.path, "report", ".xlsx")
+    with sitting.in_book_language():
+        return Outcome(compare_with_defaults(game, path), path)
+
+
+_COMMON: dict[str, Action] = {
+    "hint": _hint,
+    "undo": _undo_or_redo,
+    "redo": _undo_or_redo,
+    "new": _new_game,
+    "print": _print,
+    "rules": _print_rules,
+    "simulate": _simulate,
+}
