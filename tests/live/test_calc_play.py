@@ -3,6 +3,7 @@
 import warnings
 
 import openpyxl
+import pytest
 
 from pysheet import Table
 from pysheet.core.view import GROUND
@@ -118,6 +119,8 @@ def test_new_game_from_the_rules_sheet_with_a_smaller_board(sit_at, tmp_path):
 
     desk.eyes("show_sheet", "Board")
     desk.expect_fills({"J9": shades().zone.fill, "A13": "#FFFFFF"})
+    [(left_of_cells, *_)] = desk.eyes("cell_boxes", ["move_card"])
+    assert desk.eyes("button_box", "press_spawn")[0] == pytest.approx(left_of_cells, abs=5)
     desk.press("spawn")
     assert snapshot(book)["phase"] == "moles"
 

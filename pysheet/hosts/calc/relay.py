@@ -1,6 +1,7 @@
 """Carries out requests on one Calc document: a line of JSON in, a line of JSON out.
 
-LibreOffice's own Python runs this file. That may be as old as 3.8, and has none of our packages.
+LibreOffice's own Python runs this file. That may be as old as 3.8, and has none of our packages:
+it sees only the files beside this one.
 """
 
 from __future__ import annotations
@@ -8,8 +9,6 @@ from __future__ import annotations
 import json
 import queue
 import sys
-import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,17 +17,13 @@ from zipfile import BadZipFile
 
 import mending  # type: ignore[import-not-found]
 import uno
-import unohelper
+import window  # type: ignore[import-not-found]
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
 from com.sun.star.document.MacroExecMode import NEVER_EXECUTE
-from com.sun.star.script import XScriptListener
 from com.sun.star.sheet.CellFlags import DATETIME
-from com.sun.star.util import XCloseListener
-from com.sun.star.util.MeasureUnit import MM_100TH
 
 CLOSING_SECONDS = 20
-HEADING_PIXELS = 45
 
 
 def properties(**values: object) -> tuple[Any, ...]:
@@ -39,37 +34,11 @@ def path_of(url: str) -> Path:
     return Path(uno.fileUrlToSystemPath(url))
 
 
-class Listener(unohelper.Base, XScriptListener, XCloseListener):  # type: ignore[misc]
-    """Calc waits while it calls these methods, so they only take note."""
-
-    def __init__(self) -> None:
-        self.clicks: queue.Queue[tuple[str, float] | None] = queue.Queue()
-        self.closed = threading.Event()
-
-    def firing(self, event: Any) -> None:
-        # Each click also fires a "VBAInterop" script, in case the sheet has a handler for it.
-        if event.MethodName == "actionPerformed" and event.ScriptType == "Script":
-            self.clicks.put((event.ScriptCode, time.time()))
-
-    def approveFiring(self, event: Any) -> bool:  # noqa: N802
-        return True
-
-    def queryClosing(self, event: Any, ownership: bool) -> None:  # noqa: N802
-        pass
-
-    def notifyClosing(self, event: Any) -> None:  # noqa: N802
-        self.closed.set()
-        self.clicks.put(None)
-
-    def disposing(self, event: Any) -> None:
-        pass
-
-
 class Document:
     """Each public method is a request. An area is a sheet, top, left, height and width."""
 
     def __init__(self) -> None:
-        self.listener = Listener()
+        self.listener = window.Listener()
         self.book: Any = None
         # Finding an object costs several times as much as calling it.
         self.sheets: dict[str, tuple[Any, Any]] = {}
@@ -97,18 +66,13 @@ class Document:
         if not (self.book and self.book.hasLocation()):  # Calc asked, and got Cancel or Open Copy.
             return False
         self.book.addCloseListener(self.listener)
-        for sheet in self.book.Sheets:
-            # A listener on a button itself is forgotten when another sheet is shown.
-            for form in sheet.DrawPage.Forms:
-                form.addScriptListener(self.listener)
-                for control in form:
-                    if hasattr(control, "FocusOnClick"):
-                        control.FocusOnClick = False  # Or Enter would click it again.
         self.view = self.book.CurrentController
         self.frame = self.view.Frame
+        for sheet in self.book.Sheets:
+            window.adopt_buttons(sheet, self.listener)
         self.frame.ContainerWindow.IsMaximized = True
         self.view.getSidebar().setVisible(False)
-        self._zoom_to_fit()
+        window.zoom_to_fit(self.book)
         self.book.setModified(False)
         return not self.book.isReadonly()
 
@@ -119,7 +83,8 @@ class Document:
     def next_click(self, seconds: float) -> tuple[str, float] | None:
         """The macro of the next button to be clicked, and when it was."""
         with suppress(queue.Empty):
-            if click := self.listener.clicks.get(timeout=seconds):
+            click: tuple[str, float] | None = self.listener.clicks.get(timeout=seconds)
+            if click:
                 return click
         if self.state() != "open":
             raise EOFError
@@ -172,7 +137,7 @@ class Document:
             cells.Columns.Width = cells.Columns.getByIndex(0).Width
             if spare[-1]:
                 self._range(*spare).Columns.IsVisible = False
-        self._zoom_to_fit()
+        window.zoom_to_fit(self.book)
 
     def save(self) -> None:
         self.book.store()
@@ -185,8 +150,8 @@ class Document:
         self._mend(url)
 
     def alert(self, message: str) -> None:
-        window = self.frame.ContainerWindow
-        window.Toolkit.createMessageBox(window, "WARNINGBOX", 1, "pysheet", message).execute()
+        parent = self.frame.ContainerWindow
+        parent.Toolkit.createMessageBox(parent, "WARNINGBOX", 1, "pysheet", message).execute()
 
     def state(self) -> str:
         if self.listener.closed.is_set():
@@ -206,18 +171,8 @@ class Document:
             self.listener.closed.wait(CLOSING_SECONDS)
         if self.book is not None:
             self._mend(self.url)  # The last save may have been the players' own.
-        if not any(hasattr(window, "getLocation") for window in self.desktop.Components):
+        if not any(hasattr(shown, "getLocation") for shown in self.desktop.Components):
             self.desktop.terminate()
-
-    def _zoom_to_fit(self) -> None:
-        """Keep the buttons on the screen. In Calc, widths depend on the fonts at hand."""
-        sheet, window = self.book.Sheets[0], self.frame.ContainerWindow
-        for page in sheet.getPrintAreas():
-            size = sheet.getCellRangeByPosition(0, 0, page.EndColumn, 0).Size
-            room = window.Toolkit.getWorkArea().Width - HEADING_PIXELS
-            fitting = 100 * room // window.convertSizeToPixel(size, MM_100TH).Width
-            if not 100 <= self.view.ZoomValue <= fitting:
-                self.view.ZoomValue = min(fitting, 100)
 
     def _mend(self, url: str) -> None:
         # Windows may not let go of the file until Calc has closed it, and `leave` tries again then.
