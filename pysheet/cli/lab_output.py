@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from rich import box
+from rich.console import JustifyMethod
 from rich.table import Table
 from rich.text import Text
 
@@ -85,8 +86,8 @@ def _show_table(header: Sequence[object], rows: Iterable[Sequence[object]], word
     """The first `words` columns hold words, and the others numbers."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for place, heading in enumerate(header):
-        side = "left" if place < words else "right"
-        table.add_column(Text(str(heading)), justify=side, vertical="bottom", overflow="fold")  # type: ignore[arg-type]
+        side: JustifyMethod = "left" if place < words else "right"
+        table.add_column(Text(str(heading)), justify=side, vertical="bottom", overflow="fold")
     for row in rows:
         table.add_row(*(Text(str(cell)) for cell in row))
     console().print(table)

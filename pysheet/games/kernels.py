@@ -12,14 +12,14 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels never allocate, so they can do without numba's reference counting, which is slow.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
-_NO_WRAPPERS: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_PART: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 def compiled(function: F) -> F:
     """A part of a kernel. Only compiled code can call it."""
-    return cast(F, numba.njit(**_OPTIONS, **_NO_WRAPPERS)(function))
+    return cast(F, numba.njit(**_OPTIONS, **_PART)(function))
 
 
 def entry_point(function: F) -> F:

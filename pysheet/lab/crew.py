@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import lru_cache
+from importlib import import_module
 from typing import NamedTuple, Self
 
 from pysheet.core.errors import TableError
@@ -18,7 +19,7 @@ from pysheet.lab.measures import ratios_of
 from pysheet.lab.tally import Tally
 
 # Short enough for Ctrl-C to feel immediate, and small enough to keep memory flat.
-BATCH_SECONDS = 0.1
+BATCH_SECONDS = 0.2
 MAX_BATCH = 8192
 CONNECT_SECONDS = 5
 
@@ -121,13 +122,13 @@ def threads(workers: int | None = None) -> Iterator[Crew]:
 @contextmanager
 def cluster(address: str) -> Iterator[Crew]:
     try:
-        from distributed import Client
+        distributed = import_module("distributed")
     except ImportError:
         raise TableError(
             _("--scheduler needs Dask. Install pysheet again with its extra [cluster].")
         ) from None
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise TableError(
             _(

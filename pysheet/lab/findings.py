@@ -48,7 +48,7 @@ def seat_finding(run: Run) -> str:
     most, least = wins[best].mean, wins[worst].mean
     if not differ(wins[best], wins[worst]):
         return _(
-            "These games show no clear advantage for any seat: each wins {least:.0%} to {most:.0%}.",
+            "No seat is clearly ahead in these games: each wins {least:.1%} to {most:.1%}.",
             least=least,
             most=most,
         )
@@ -140,7 +140,7 @@ def _skill(run: Run) -> Iterator[str]:
     ]
     if shares:
         yield _(
-            "Skill: a fair share of wins is {fair:.0%}, and another bot at this table gets: {shares}.",
+            "Skill: an even share of wins is {fair:.0%}. Another bot at this table gets: {shares}.",
             fair=1 / len(run.plan.lineup.bots),
             shares=listed(shares),
         )

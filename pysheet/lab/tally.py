@@ -34,7 +34,7 @@ class Tally:
         return Tally(self.games + other.games, {**self.sums, **sums})
 
     def figures(self, measures: Iterable[Measure]) -> dict[str, Estimate]:
-        """By metric. One that no game had anything to say about, like an unused card, is left out."""
+        """By metric. One with nothing to go on, like an unused card's yield, is left out."""
         return {
             metric: _estimate(self.games, measure.share, *sums)
             for measure in measures
@@ -45,7 +45,7 @@ class Tally:
 
 def _sums(games: int, ratio: Ratio) -> NDArray[np.object_]:
     x = ratio.amount.reshape(games, -1)
-    largest = max(int(x.max()), -int(x.min()), int(np.max(ratio.per)))
+    largest = max(_bound(x), _bound(np.asarray(ratio.per)))
     exact: Any = np.int64 if games * largest**2 < 2**63 else object
 
     def total(*factors: NDArray[Any]) -> Any:
@@ -59,6 +59,10 @@ def _sums(games: int, ratio: Ratio) -> NDArray[np.object_]:
         y = ratio.per.reshape(games, -1)
         sums = [total(x), total(y), total(x, x), total(x, y), total(y, y)]
     return np.stack(np.broadcast_arrays(*(np.asarray(each, object) for each in sums)), axis=1)
+
+
+def _bound(numbers: NDArray[Any]) -> int:
+    return 2**16 if numbers.itemsize <= 2 else int(np.abs(numbers).max())
 
 
 def _estimate(games: int, share: bool, x: int, y: int, xx: int, xy: int, yy: int) -> Estimate:

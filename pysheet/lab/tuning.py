@@ -49,7 +49,7 @@ def read_targets(plan: Plan, texts: Sequence[str]) -> list[Target]:
     measures = [measure for measure in plan.measures if measure.look != "map"]
     known = {metric: [metric] for measure in measures for metric in measure.metrics}
     known |= {measure.name: measure.metrics for measure in measures}
-    targets = []
+    targets: list[Target] = []
     for text in texts:
         pattern = r"(.+?) ?(>=|<=|=) ?(-?\d{0,12}\.?\d{1,12}) ?(%?)"
         if not (match := re.fullmatch(pattern, tidy(text))):

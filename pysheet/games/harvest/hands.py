@@ -42,7 +42,7 @@ def _codes(size: int) -> NDArray[np.int64]:
 @cache
 def _odds(size: int) -> NDArray[np.float64]:
     repeats = [prod(map(factorial, Counter(dice).values())) for dice in _handfuls(size)]
-    return factorial(size) / np.array(repeats) / SIDES**size
+    return np.array([factorial(size) / same / SIDES**size for same in repeats])
 
 
 class Hands:

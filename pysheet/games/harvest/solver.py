@@ -17,7 +17,7 @@ from pysheet.games.harvest.rules import SIDES, HarvestRules
 MAX_WORK = 150_000_000
 """The most options to weigh, which takes a few seconds."""
 
-_TIE = 1e-9
+_TIE = 1e-12
 
 Floats = NDArray[np.float64]
 

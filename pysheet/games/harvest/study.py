@@ -49,7 +49,7 @@ class HarvestStudy(Study):
         return quick + thorough * [
             Measure("first_roll_glut_rate", _("First rolls that are a glut"), share=True),
             Measure("reroll_rate", _("Turns with a reroll"), share=True),
-            Measure("spread", _("Chips between the first player and the last")),
+            Measure("spread", _("Chips between the richest and the poorest")),
             Measure("chips", _("A player's chips after each round"), rounds, look="line"),
         ]
 
@@ -64,7 +64,7 @@ class HarvestStudy(Study):
             ),
             _(
                 "A player's chips go from {start} to {end:.1f}, "
-                "and the first player ends {spread:.1f} ahead of the last.",
+                "and the richest ends {spread:.1f} ahead of the poorest.",
                 start=self.rules.chips,
                 end=figures[f"chips.round{self.rules.rounds}"].mean,
                 spread=figures["spread"].mean,

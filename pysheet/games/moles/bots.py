@@ -78,9 +78,8 @@ def _prices(rules: MoleRules, state: State, bot: int) -> tuple[Mapping[Square, i
     whacked = [[other.whacked[colour] for colour in colours] for other in state.players]
     whacked[state.seat] = [player.whacked[colour] - just_whacked[colour] for colour in colours]
     hand = [deck.get(card, 0) for deck in (player.moves, player.weapons) for card in range(DECK)]
-    moles = len(state.moles) + just_whacked.total()
     worths, charges = [0] * len(colours), [0] * len(hand)
-    set_prices(Terms.of(rules), bot, state.turn, moles, whacked, hand, worths, charges)
+    set_prices(Terms.of(rules), bot, state.turn, whacked, hand, worths, charges)
     return {at: worths[colours.index(colour)] for at, colour in state.moles.items()}, charges
 
 

@@ -11,7 +11,7 @@ from pysheet.games.moles.cards import Card
 from pysheet.games.moles.game import Moles
 from pysheet.games.moles.kernel import play as kernel
 from pysheet.games.moles.kernel.log import read_log
-from pysheet.games.moles.kernel.records import TABLE, Table
+from pysheet.games.moles.kernel.records import TABLE
 from pysheet.games.moles.kernel.tables import lay_out
 from pysheet.games.moles.prices import DECK
 from pysheet.games.moles.state import Step
@@ -64,7 +64,10 @@ class MolesStudy(Study):
             for key, label in _labels(self.rules.weapons).items()
             if f"weapon_yield.{key}" in figures
         }
-        weakest, *_others, strongest = sorted([*yields, *yields], key=yields.__getitem__)
+        weakest, strongest = (
+            min(yields, key=yields.__getitem__),
+            max(yields, key=yields.__getitem__),
+        )
         sentences = [
             _(
                 "Another pawn is in the way of the best play on {blocked:.1f} of {turns} turns.",
@@ -90,7 +93,7 @@ class MolesStudy(Study):
         return sentences
 
     def play(self, lineup: Lineup, games: range) -> Played:
-        out = self._run(lineup, games, np.zeros(1, TABLE))
+        out = self._run(lineup, games, logging=False)
         ratios = {"whacked": Ratio(out.scores[:, kernel.MOLES].sum(axis=1), len(lineup.bots))}
         if not lineup.thorough:
             return Played(out.standings[:, -1:], out.won, ratios)
@@ -114,16 +117,14 @@ class MolesStudy(Study):
         return Played(out.standings, out.won, ratios)
 
     def steps(self, lineup: Lineup, index: int) -> list[Step]:
-        table = np.zeros(1, TABLE)
-        table["logging"] = True
-        self._run(lineup, range(index, index + 1), table)
-        return list(read_log(self.rules, table[0]))
+        out = self._run(lineup, range(index, index + 1), logging=True)
+        return list(read_log(self.rules, out.log))
 
-    def _run(self, lineup: Lineup, games: range, table: Table) -> kernel.Results:
+    def _run(self, lineup: Lineup, games: range, logging: bool) -> kernel.Results:
         bots = np.array([list(BOTS).index(bot) for bot in lineup.bots])
-        out = kernel.Results.blank(self.rules, len(games))
+        table, out = np.zeros(1, TABLE), kernel.Results.blank(self.rules, len(games), logging)
         kernel.play(self._laid_out, table, bots, lineup.thorough, lineup.key, games.start, out)
-        return out
+        return out._replace(log=out.log[: table["logged"][0]])
 
 
 def _labels(deck: Mapping[int, Card]) -> dict[str, str]:

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from numba.cpython.unsafe.numbers import trailing_zeros
-
 from pysheet.games.kernels import compiled
 from pysheet.games.moles.kernel.records import ROWS, SHIFT, Rules, Table
 
@@ -34,43 +32,50 @@ def count_bits(bits: int) -> int:
 
 
 @compiled
+def lowest_bit(bits: int) -> int:
+    return count_bits(~bits & bits - 1) & 63
+
+
+@compiled
 def colour_at(table: Table, row: int, column: int) -> Any:
-    words = table.rows[row]
-    return (words[1] >> column & 1) | (words[2] >> column & 1) << 1 | (words[3] >> column & 1) << 2
+    bits, colour = table.colour_bits[table.side & 1], 0
+    for bit in range(3):
+        colour |= (bits[bit, row] >> column & 1) << bit
+    return colour
 
 
 @compiled
-def clipped(rules: Rules, box: int, square: int) -> tuple[int, int, int, int]:
-    """One box of a shot that is fired from `square`, cut off at the board's edge."""
-    row, column, edges = row_of(square), column_of(square), rules.boxes[box]
-    return (
-        max(min(row + edges[0], rules.height + 1), 1),
-        max(min(row + edges[1], rules.height + 1), 1),
-        max(min(column + edges[2], rules.width), 0),
-        max(min(column + edges[3], rules.width), 0),
-    )
+def strike(table: Table, struck: int, row: int, columns: int) -> int:
+    """Add the moles in some columns of a row to the `struck` rows that `whack` will clear."""
+    table.hit_rows[struck], table.hit_columns[struck] = row, table.occupied[row] & columns
+    table.occupied[row] &= ~columns
+    return struck + int(table.hit_columns[struck] != 0)
 
 
 @compiled
-def whack(table: Table, row: int, columns: int, heat: Any) -> int:
-    """Whack the moles in some columns of a row, and say how many they were."""
-    hit = left = table.rows[row, 0] & columns
-    while left:
-        column = trailing_zeros(left) & 63
-        table.whacked[table.seat, colour_at(table, row, column)] += 1
+def whack(table: Table, struck: int, heat: Any) -> int:
+    """Take the struck moles, and say how many they were. One loop is easier to predict than two."""
+    whacked, tally = 0, table.whacked[table.seat]
+    while struck > 0:
+        row, columns = table.hit_rows[struck - 1], table.hit_columns[struck - 1]
+        column = lowest_bit(columns)
+        tally[colour_at(table, row, column)] += 1
         heat[row - 1, column] += 1
-        left &= left - 1
-    for word in range(4):
-        table.rows[row, word] &= ~hit
-    table.moles -= count_bits(hit)
-    return count_bits(hit)
+        for bit in range(3):
+            table.colour_bits[table.side & 1, bit, row] &= ~(1 << column)
+        table.hit_columns[struck - 1] = columns = columns & columns - 1
+        struck -= columns == 0
+        whacked += 1
+    table.moles -= whacked
+    return whacked
 
 
 @compiled
 def mark_zones(rules: Rules, table: Table) -> None:
     """Work out which squares are open to moles, now that the pawns stand where they do."""
+    whole_row = span(0, rules.width)
     for row in range(1, rules.height + 1):
-        table.open[row] = span(0, rules.width)
+        table.open[row] = whole_row
     for seat in range(rules.seats):
         row, zone = row_of(table.pawns[seat]), 7 << column_of(table.pawns[seat]) >> 1
         for near in range(row - 1, row + 2):
@@ -78,8 +83,9 @@ def mark_zones(rules: Rules, table: Table) -> None:
 
 
 @compiled
-def note(table: Table, kind: int, first: int, second: int, third: int) -> None:
-    if table.logging:
-        line = table.log[table.logged]
+def note(table: Table, log: Any, kind: int, first: int, second: int, third: int) -> None:
+    """Add a line to the log. Most games are played with an empty one, which records nothing."""
+    if len(log):
+        line = log[table.logged]
         line[0], line[1], line[2], line[3] = kind, first, second, third
         table.logged += 1

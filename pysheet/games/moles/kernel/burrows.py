@@ -2,11 +2,22 @@
 
 from typing import Any
 
+import numpy as np
+
 from pysheet.games.kernels import below, compiled, draw
 from pysheet.games.moles.kernel.board import column_of, count_bits, note, row_of
-from pysheet.games.moles.kernel.records import ATTEMPT, ROW, SCURRIED, SPAWNED, STRIDE, Rules, Table
+from pysheet.games.moles.kernel.records import (
+    ATTEMPT,
+    ROW,
+    ROWS,
+    SCURRIED,
+    SPAWNED,
+    STRIDE,
+    Rules,
+    Table,
+)
 
-_SIDESTEPS = (-STRIDE, 1, STRIDE, -1)
+_SIDESTEPS = np.array([-STRIDE, 1, STRIDE, -1])
 
 
 @compiled
@@ -20,16 +31,16 @@ def _roll(table: Table, dice: Any) -> Any:
 @compiled
 def _is_free(table: Table, square: int) -> Any:
     row = row_of(square)
-    return (table.open[row] & ~table.rows[row, 0]) >> column_of(square) & 1
+    return (table.open[row] & ~table.occupied[row]) >> column_of(square) & 1
 
 
 @compiled
-def spawn(rules: Rules, table: Table) -> None:
+def spawn(rules: Rules, table: Table, log: Any) -> None:
     count = _roll(table, rules.spawn_dice)
     if rules.on_free_squares:
         free = 0
         for row in range(1, rules.height + 1):
-            free += count_bits(table.open[row] & ~table.rows[row, 0])
+            free += count_bits(table.open[row] & ~table.occupied[row])
         count = min(count, free)
     while count:
         drawn = below(table, 4 * rules.squares)
@@ -38,41 +49,61 @@ def spawn(rules: Rules, table: Table) -> None:
             continue
         count -= 1
         roll = _roll(table, rules.colour_dice)
-        note(table, ATTEMPT, square, way, roll)
+        note(table, log, ATTEMPT, square, way, roll)
         # No branch depends on luck, since the processor would guess it wrong.
         row = row_of(square)
-        crowded = (table.open[row] & table.rows[row, 0]) >> column_of(square) & 1
+        crowded = (table.open[row] & table.occupied[row]) >> column_of(square) & 1
         square += _SIDESTEPS[way] * crowded
-        lands, words = _is_free(table, square), rules.colour_of_roll[roll] << 1 | 1
-        for word in range(4):
-            table.rows[row_of(square), word] |= (words >> word & lands) << column_of(square)
+        lands, colour = _is_free(table, square), rules.colour_of_roll[roll]
+        row, column = row_of(square), column_of(square)
+        table.occupied[row] |= lands << column
+        for bit in range(3):
+            table.colour_bits[table.side & 1, bit, row] |= (colour >> bit & lands) << column
         table.moles += lands
-    note(table, SPAWNED, 0, 0, 0)
+    note(table, log, SPAWNED, 0, 0, 0)
 
 
 @compiled
-def scurry(rules: Rules, table: Table) -> None:
+def scurry(rules: Rules, table: Table, log: Any) -> None:
     """Move a whole row of moles at once, to where they would get one at a time."""
-    rows, arrived = table.rows, 0
-    for under in range(2, rules.height + 2):
-        row, above = (under - 1) & 63, (under - 2) & 63
-        sideways, forwards = draw(table), draw(table)
-        here = rows[row, 0]
-        movers = here & ~arrived
-        note(table, ROW, movers, sideways, forwards)
-        north = movers & ~sideways & ~forwards & table.open[above] & ~rows[above, 0]
-        south = movers & ~sideways & forwards & table.open[under] & ~rows[under, 0]
-        east = movers & sideways & forwards & (table.open[row] & ~here) >> 1
+    occupied, narrow = table.occupied, rules.width <= 32
+    movers, arrived, room_above = occupied[1], 0, 0
+    for row in range(1, (rules.height + 1) & ROWS - 1):
+        sideways = draw(table)
+        forwards = sideways >> 32 if narrow else draw(table)
+        note(table, log, ROW, movers, sideways, forwards)
+        here, waiting, open_ = movers | arrived, occupied[row + 1], table.open[row]
+        north = movers & ~sideways & ~forwards & room_above
+        south = movers & ~sideways & forwards & table.open[row + 1] & ~waiting
+        east = movers & sideways & forwards & (open_ & ~here) >> 1
         # The mole to the west has had its step already, so a whole queue can follow its head.
         # Adding one at the head carries along the queue, and clears exactly those bits.
-        queues = movers & sideways & ~forwards & table.open[row] << 1
+        queues = movers & sideways & ~forwards & open_ << 1
         taken = here ^ north ^ south ^ east | east << 1
         west = queues & ~(queues + (queues & ~taken << 1))
-        for word in range(4):
-            bits = rows[row, word]
-            rows[above, word] |= bits & north
-            rows[under, word] |= bits & south
-            staying = bits & ~(north | south | east | west)
-            rows[row, word] = staying | (bits & east) << 1 | (bits & west) >> 1
-        arrived = south
-    note(table, SCURRIED, 0, 0, 0)
+        occupied[row - 1] |= north
+        occupied[row] = settled = taken ^ west | west >> 1
+        for way, stepping in enumerate((north, east, south, west)):
+            table.stepping[way, row] = stepping
+        movers, arrived, room_above = waiting, south, open_ & ~settled
+    _carry_colours(rules, table)
+    note(table, log, SCURRIED, 0, 0, 0)
+
+
+@compiled
+def _carry_colours(rules: Rules, table: Table) -> None:
+    """Rows no longer depend on each other here, so the processor takes several at a time."""
+    stepping = table.stepping
+    north, east, south, west = stepping[0], stepping[1], stepping[2], stepping[3]
+    before, after = table.colour_bits[table.side & 1], table.colour_bits[~table.side & 1]
+    table.side += 1
+    for row in range(1, (rules.height + 1) & ROWS - 1):
+        for bit in range(3):
+            old = before[bit]
+            after[bit, row] = (
+                old[row] & ~(north[row] | east[row] | south[row] | west[row])
+                | old[row + 1] & north[row + 1]
+                | old[row - 1] & south[row - 1]
+                | (old[row] & east[row]) << 1
+                | (old[row] & west[row]) >> 1
+            )

@@ -4,21 +4,19 @@ from typing import Any
 
 from pysheet.games.kernels import compiled
 from pysheet.games.moles.kernel.board import (
-    clipped,
     column_of,
+    lowest_bit,
     mark_zones,
-    note,
     row_of,
     span,
+    strike,
     whack,
 )
 from pysheet.games.moles.kernel.records import (
-    ATTACK,
     CARDS,
-    MOVE,
-    NO_ROUTE,
     PASS,
     ROUTES,
+    ROWS,
     SQUARES,
     STRIDE,
     Rules,
@@ -28,30 +26,53 @@ from pysheet.games.moles.prices import DECK
 
 
 @compiled
-def _put_move(table: Table, move: int, card: int, route: int, to: int) -> None:
-    table.move_card[move], table.move_route[move], table.move_to[move] = card, route, to
+def fitting_routes(rules: Rules, here: int, word: int) -> Any:
+    """Of 64 routes, those that stay on the board."""
+    return (
+        rules.routes_from_row[row_of(here), word] & rules.routes_from_column[column_of(here), word]
+    )
+
+
+@compiled
+def end_of(rules: Rules, here: int, route: int) -> Any:
+    return (here + rules.route_offset[route]) & SQUARES - 1
+
+
+@compiled
+def _put(table: Table, move: int, stop: int, route: int, to: int) -> None:
+    """Write a move down. Its stop counts only if the caller then moves on to the next."""
+    table.move_route[move & ROUTES - 1], table.move_to[move & ROUTES - 1] = route, to
+    table.stop_at[stop & ROUTES - 1] = to
 
 
 @compiled
 def list_moves(rules: Rules, table: Table) -> None:
-    """Fill in the legal moves. Staying is legal only if nothing else is."""
-    hand, here, moves = table.hands[table.seat], table.pawns[table.seat], 0
-    row, column = row_of(here), column_of(here)
-    for card in range(1, DECK):
-        if not hand[card]:
-            continue
-        for route in range(rules.first_route[card], rules.first_route[card + 1]):
-            to = (here + rules.route_offset[route]) & SQUARES - 1
-            fits = rules.route_rows[route] >> row & rules.route_columns[route] >> column
-            _put_move(table, moves & ROUTES - 1, card, route, to)
-            moves += fits & ~table.has_pawn[to] & 1
-    for other in range(rules.seats if hand[rules.swap_card] else 0):
-        _put_move(table, moves, rules.swap_card, NO_ROUTE, table.pawns[other])
-        moves += other != table.seat
-    for card in range(1, 1 if moves else DECK):
-        _put_move(table, moves, card, NO_ROUTE, here)
-        moves += hand[card] > 0
-    table.moves = moves
+    """Fill in the legal moves, and the squares where they stop, mostly once each."""
+    here, hand, moves, stops = table.pawns[table.seat], 0, 0, 0
+    for card in range(DECK):
+        hand |= (table.hands[table.seat, card] > 0) << card
+    for word in range(rules.first_route[DECK] // 64 + 1):
+        routes = echoes = 0
+        for card in range(DECK):
+            routes |= rules.routes_of_card[card, word] * (hand >> card & 1)
+            echoes |= rules.echoes_of_card[card, word] * (hand >> card & 1)
+        routes &= fitting_routes(rules, here, word)
+        while routes:
+            bit = lowest_bit(routes)
+            routes &= routes - 1
+            to = end_of(rules, here, 64 * word + bit)
+            if not table.has_pawn[to]:
+                _put(table, moves, stops, 64 * word + bit, to)
+                moves, stops = moves + 1, stops + (~echoes >> bit & 1)
+    for other in range(rules.seats):
+        if hand >> rules.swap_card & 1 and other != table.seat:
+            _put(table, moves, stops, rules.swap_card, table.pawns[other])
+            moves, stops = moves + 1, stops + 1
+    if not moves:  # only then is staying legal
+        for card in range(DECK):
+            _put(table, moves, 0, card, here)
+            moves, stops = moves + (hand >> card & 1), 1
+    table.moves, table.stops = moves, stops
 
 
 @compiled
@@ -88,15 +109,14 @@ def blocked_shots(rules: Rules, table: Table, to: int) -> int:
 
 
 @compiled
-def make_move(rules: Rules, table: Table, move: int, heat: Any) -> int:
-    """Play one of the listed moves, and say how many moles it whacked."""
+def make_move(rules: Rules, table: Table, route: int, to: int, heat: Any) -> int:
+    """Play a move, and say how many moles it whacked."""
     seat, here = table.seat, table.pawns[table.seat]
-    card, route, to = table.move_card[move], table.move_route[move], table.move_to[move]
-    note(table, MOVE, card, route, to)
-    whacked = 0
+    card = rules.card_of_route[route]
+    struck = 0
     for step in range(rules.first_entered[route], rules.first_entered[route + 1]):
         square = here + rules.entered[step]
-        whacked += whack(table, row_of(square), 1 << column_of(square), heat)
+        struck = strike(table, struck, row_of(square), 1 << column_of(square))
     table.has_pawn[here], table.has_pawn[to] = table.has_pawn[to], 1
     for other in range(rules.seats):
         if table.pawns[other] == to:
@@ -104,18 +124,20 @@ def make_move(rules: Rules, table: Table, move: int, heat: Any) -> int:
     table.pawns[seat] = to
     table.hands[seat, card] -= 1
     mark_zones(rules, table)
-    return whacked
+    return whack(table, struck, heat)
 
 
 @compiled
 def fire(rules: Rules, table: Table, card: int, shot: int, heat: Any) -> int:
     """Spend a weapon on a shot or on a PASS, and say how many moles it whacked."""
-    note(table, ATTACK, card, shot, 0)
     table.hands[table.seat, card] -= 1
-    whacked = 0
-    if shot != PASS:
-        for box in range(rules.first_box[shot], rules.first_box[shot + 1]):
-            top, bottom, left, right = clipped(rules, box, table.pawns[table.seat])
-            for row in range(top, bottom):
-                whacked += whack(table, row & 63, span(left, right), heat)
-    return whacked
+    if shot == PASS:
+        return 0
+    row, column, struck = row_of(table.pawns[table.seat]), column_of(table.pawns[table.seat]), 0
+    for box in range(rules.first_box[shot], rules.first_box[shot + 1]):
+        edges = rules.boxes[box]
+        left, right = column + edges[2], column + edges[3]
+        across = span(min(max(left, 0), rules.width), min(max(right, 0), rules.width))
+        for down in range(max(row + edges[0], 1), min(row + edges[1], rules.height + 1)):
+            struck = strike(table, struck, down & ROWS - 1, across)
+    return whack(table, struck, heat)

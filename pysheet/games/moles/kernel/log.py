@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 
+from pysheet.core.study import Counts
 from pysheet.games.moles.board import COMPASS
 from pysheet.games.moles.kernel import records
-from pysheet.games.moles.kernel.records import NO_ROUTE, PASS, Table
+from pysheet.games.moles.kernel.records import PASS
 from pysheet.games.moles.kernel.tables import routes_of, shots_of, square_of
 from pysheet.games.moles.prices import DECK
 from pysheet.games.moles.rules import MoleRules
 from pysheet.games.moles.state import Attack, Attempt, Move, Scurry, Spawn, Step
 
 
-def read_log(rules: MoleRules, table: Table) -> Iterator[Step]:
+def read_log(rules: MoleRules, log: Counts) -> Iterator[Step]:
     routes, shots, ways = routes_of(rules), shots_of(rules), list(COMPASS)
     attempts: list[Attempt] = []
     directions: list[str] = []
-    for line in table["log"][: table["logged"]].tolist():
+    for line in log.tolist():
         match line:
             case records.ATTEMPT, square, way, roll:
                 attempts.append(Attempt(square_of(square), ways[way], roll))
@@ -31,8 +32,9 @@ def read_log(rules: MoleRules, table: Table) -> Iterator[Step]:
             case records.SCURRIED, *_:
                 yield Scurry("".join(directions))
                 directions.clear()
-            case records.MOVE, card, route, to:
-                stays = route == NO_ROUTE and rules.moves[card].kind != "swap"
+            case records.MOVE, route, to, _:
+                card = routes[route][0]
+                stays = route < DECK and rules.moves[card].kind != "swap"
                 yield Move(card, None if stays else routes[route][1].steps or square_of(to))
             case records.ATTACK, card, shot, _:
                 yield Attack(card - DECK, None if shot == PASS else shots[shot][1])

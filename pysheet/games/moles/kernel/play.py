@@ -9,11 +9,20 @@ import numpy as np
 from pysheet.core.study import Counts
 from pysheet.games.kernels import compiled, entry_point, fingerprint, reseed
 from pysheet.games.moles import prices
-from pysheet.games.moles.kernel.board import mark_zones
+from pysheet.games.moles.kernel.board import mark_zones, note
 from pysheet.games.moles.kernel.bots import choose_at_random, choose_best
 from pysheet.games.moles.kernel.burrows import scurry, spawn
-from pysheet.games.moles.kernel.choices import blocked_shots, fire, list_moves, make_move
-from pysheet.games.moles.kernel.records import CARDS, RANDOM, ROWS, Rules, Table
+from pysheet.games.moles.kernel.choices import blocked_shots, fire, make_move
+from pysheet.games.moles.kernel.records import (
+    ATTACK,
+    CARDS,
+    LOG_LINES,
+    MOVE,
+    RANDOM,
+    ROWS,
+    Rules,
+    Table,
+)
 from pysheet.games.moles.prices import DECK, GREEDY
 from pysheet.games.moles.rules import MoleRules
 
@@ -23,7 +32,7 @@ USES, YIELD, ROUND = range(3)
 
 
 class Results(NamedTuple):
-    """What the kernel fills in. Each array has a row for each game."""
+    """What the kernel fills in. Each array but the log has a row for each game."""
 
     standings: Counts
     scores: Counts
@@ -33,9 +42,10 @@ class Results(NamedTuple):
     moles_by_turn: Counts
     cards: Counts
     heat: Counts
+    log: Counts
 
     @classmethod
-    def blank(cls, rules: MoleRules, games: int) -> Self:
+    def blank(cls, rules: MoleRules, games: int, logging: bool = False) -> Self:
         seats, board = len(rules.players), rules.board
         return cls(
             standings=np.zeros((games, rules.rounds, seats), np.int64),
@@ -46,15 +56,17 @@ class Results(NamedTuple):
             moles_by_turn=np.zeros((games, rules.rounds * seats + 1), np.int16),
             cards=np.zeros((games, 3, CARDS), np.int32),
             heat=np.zeros((games, board.height, board.width), np.int16),
+            log=np.empty((LOG_LINES * logging, 4), np.int64),
         )
 
 
 @compiled
-def _set_up(rules: Rules, table: Table) -> None:
+def _set_up(rules: Rules, table: Table, log: Any) -> None:
     table.moles = 0
     for row in range(ROWS):
-        for word in range(4):
-            table.rows[row, word] = 0
+        table.occupied[row] = 0
+        for bit in range(3):
+            table.colour_bits[table.side & 1, bit, row] = 0
     for seat in range(rules.seats):
         table.has_pawn[table.pawns[seat]] = 0
     for seat in range(rules.seats):
@@ -65,7 +77,7 @@ def _set_up(rules: Rules, table: Table) -> None:
             table.whacked[seat, colour] = 0
     mark_zones(rules, table)
     for _spawn in range(rules.setup_spawns):
-        spawn(rules, table)
+        spawn(rules, table, log)
 
 
 @compiled
@@ -95,6 +107,15 @@ def _crown(rules: Rules, scores: Any, won: Any) -> None:
 
 
 @compiled
+def _would_block_greedy(rules: Rules, table: Table) -> bool:
+    luck = table.luck
+    greedy: Any = np.int64(GREEDY)  # for a literal, numba would compile the search a second time
+    blocked = choose_best(rules, table, greedy)[4]
+    table.luck = luck  # looking on must not change the game
+    return blocked
+
+
+@compiled
 def _has_spoiled_weapon(rules: Rules, table: Table) -> bool:
     blocked, spoiled = blocked_shots(rules, table, table.pawns[table.seat]), False
     for card in range(DECK, CARDS):
@@ -113,26 +134,26 @@ def _count_use(cards: Any, card: int, whacked: int, round_: int) -> None:
 def _play_game(
     rules: Rules, table: Table, bots: Any, thorough: bool, out: Results, game: int
 ) -> None:
-    _set_up(rules, table)
+    heat, cards, log = out.heat[game], out.cards[game], out.log
+    _set_up(rules, table, log)
     out.moles_by_turn[game, 0] = table.moles
-    heat, cards = out.heat[game], out.cards[game]
     for round_ in range(rules.rounds):
         for seat in range(rules.seats):
             table.seat, table.turn = seat, round_ * rules.seats + seat
             if round_ < rules.spawning_rounds:
-                spawn(rules, table)
-            scurry(rules, table)
+                spawn(rules, table, log)
+            scurry(rules, table, log)
             out.moles_by_turn[game, table.turn + 1] = table.moles
-            list_moves(rules, table)
             if bots[seat] == RANDOM:
-                move, weapon, shot = choose_at_random(rules, table)
+                route, to, weapon, shot = choose_at_random(rules, table)
             else:
-                move, weapon, shot, blocked = choose_best(rules, table, bots[seat])
+                route, to, weapon, shot, blocked = choose_best(rules, table, bots[seat])
             if thorough and bots[seat] != GREEDY:
-                luck = table.luck  # looking on must not change the game
-                blocked = choose_best(rules, table, np.int64(GREEDY))[3]
-                table.luck = luck
-            _count_use(cards, table.move_card[move], make_move(rules, table, move, heat), round_)
+                blocked = _would_block_greedy(rules, table)
+            note(table, log, MOVE, route, to, 0)
+            note(table, log, ATTACK, weapon, shot, 0)
+            whacked = make_move(rules, table, route, to, heat)
+            _count_use(cards, rules.card_of_route[route], whacked, round_)
             if thorough:
                 out.blocked_turns[game] += blocked
                 out.spoiled_turns[game] += _has_spoiled_weapon(rules, table)

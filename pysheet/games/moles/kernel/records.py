@@ -20,20 +20,23 @@ SHIFT = 7
 STRIDE = 1 << SHIFT
 ROWS = 64
 SQUARES = ROWS * STRIDE
+# The running sums have room for any box to hang over the edge of the board.
+MARGIN = 56
+SUMS = 184
 
 SEATS = 6
 COLOURS = 8
 CARDS = 2 * DECK
 ROUTES = 8192
 ENTERED = 14_000
+STOPS = 2568
 SHOTS = 28
 BOXES = 5400
 LOG_LINES = 400_000
 
 RANDOM = 0
-NO_ROUTE = 0
-"""The route of a swap, or of staying: it enters no square that could hold a mole."""
 PASS = -1
+LOWEST = -(2**31)
 
 # The kinds of line in the log. Each is followed by three numbers.
 ATTEMPT, SPAWNED, ROW, SCURRIED, MOVE, ATTACK = range(6)
@@ -45,11 +48,12 @@ def _record(numbers: str, *others: tuple[Any, ...]) -> np.dtype[np.void]:
 
 RULES = _record(
     "seats rounds colours squares majority_bonus set_size set_bonus width height "
-    "setup_spawns spawning_rounds on_free_squares block_distance swap_card shots",
-    ("mean_spawn", "f8"),
-    ("knobs", "f8", 16),
+    "setup_spawns spawning_rounds on_free_squares block_distance swap_card shots "
+    "reach_south reach_east",
     ("shares", "f8", COLOURS),
-    ("sizes", "f8", CARDS),
+    ("turn_yield", "f8"),
+    ("card_yields", "f8", CARDS),
+    ("last_use_yield", "f8"),
     ("spawn_dice", "i8", 3),
     ("colour_dice", "i8", 3),
     ("colour_of_roll", "i8", 512),
@@ -57,16 +61,25 @@ RULES = _record(
     ("uses", "i8", CARDS),
     ("square_at", "i8", 2500),
     # Each `first` says where a run begins in another array. It ends where the next begins.
+    # A route below DECK is the card of that number, used to swap or to stay: it enters nothing.
+    ("card_of_route", "u1", ROUTES),
     ("first_route", "u4", DECK + 1),
-    ("route_offset", "i8", ROUTES),
-    ("route_rows", "i8", ROUTES),
-    ("route_columns", "i8", ROUTES),
+    ("route_offset", "i2", ROUTES),
+    # A bit for each route that a card has, and that stays on the board from a row or a column.
+    ("routes_of_card", "i8", (DECK, ROUTES // 64)),
+    ("routes_from_row", "i8", (ROWS, ROUTES // 64)),
+    ("routes_from_column", "i8", (ROWS, ROUTES // 64)),
+    # A bit for each route that ends where an earlier route of this card does.
+    ("echoes_of_card", "i8", (DECK, ROUTES // 64)),
     ("first_entered", "u4", ROUTES),
-    ("entered", "i8", ENTERED),
-    # A shot's area is cut into boxes: top, bottom, left and right, the far edges left out.
+    ("entered", "i2", ENTERED),
+    # A shot's area is cut into boxes, which may overlap on the pawn. A box is its top, bottom,
+    # left and right, the far edges left out. Its corners are offsets into the table's `sums`.
     ("first_box", "u4", SHOTS + 1),
-    ("boxes", "i8", (BOXES, 4)),
-    ("card_of_shot", "i8", SHOTS),
+    ("boxes", "i1", (BOXES, 4)),
+    ("corners", "u2", (BOXES, 4)),
+    ("boxes_on_pawn", "i4", SHOTS),
+    ("card_of_shot", "u1", SHOTS),
     ("shots_of_card", "i8", CARDS),
     # By SQUARES plus an offset: a bit for each shot that covers it, and that a pawn there blocks.
     ("covering", "i4", 2 * SQUARES),
@@ -74,29 +87,33 @@ RULES = _record(
 )
 
 TABLE = _record(
-    "turn seat moles moves logged",
+    "turn seat side moles moves stops logged",
     ("luck", "u8"),
-    # Word 0 of a row says where its moles are. The other three are the bits of their colours.
-    ("rows", "i8", (ROWS, 4)),
+    ("occupied", "i8", ROWS),
+    # A mole's colour has three bits, each in a set of its own. Moving writes to the other `side`.
+    ("colour_bits", "i8", (2, 3, ROWS)),
+    ("stepping", "i8", (4, ROWS)),
     ("open", "i8", ROWS),
     ("pawns", "i8", SEATS),
     ("hands", "i8", (SEATS, CARDS)),
     ("whacked", "i8", (SEATS, COLOURS)),
     ("worths", "i8", COLOURS),
-    ("charges", "i8", CARDS),
+    ("charges", "i4", CARDS),
     ("has_pawn", "i1", SQUARES),
-    ("move_card", "u2", ROUTES),
+    ("hit_rows", "u1", BOXES),
+    ("hit_columns", "i8", BOXES),
     ("move_route", "u2", ROUTES),
-    ("move_to", "i8", ROUTES),
+    ("move_to", "u2", ROUTES),
+    ("stop_at", "u2", ROUTES),
     # The search's workings.
     ("worth_at", "i4", SQUARES),
-    ("worth_before", "i4", (ROWS, ROWS)),
+    ("sums", "i4", SUMS * SUMS),
+    ("worth_entered", "i8", ENTERED),
     ("stop_of", "u2", SQUARES),
-    ("stops", "i4", ROUTES),
-    ("yields", "i4", (SHOTS, 2504)),
-    ("best_yield", "i4", 2504),
+    ("stop_sums", "u2", STOPS),
+    ("stop_worths", "i4", STOPS),
+    ("yields", "i4", (SHOTS, STOPS)),
+    ("best_yield", "i4", STOPS),
     ("move_gain", "i4", ROUTES),
     ("move_bound", "i4", ROUTES),
-    ("logging", "?"),
-    ("log", "i8", (LOG_LINES, 4)),
 )

@@ -1,16 +1,18 @@
 """The rules in force, laid out for the kernel."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple
 from itertools import count, takewhile
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pysheet.core.shape import Shape
 from pysheet.core.squares import Square
-from pysheet.games.moles.cards import Route
-from pysheet.games.moles.kernel.records import RULES, SQUARES, STRIDE, Rules
+from pysheet.games.moles.cards import Route, turns_back
+from pysheet.games.moles.kernel.records import MARGIN, RULES, SQUARES, STRIDE, SUMS, Rules
 from pysheet.games.moles.prices import DECK, Terms
 from pysheet.games.moles.rules import MoleRules
 
@@ -24,9 +26,9 @@ def square_of(number: int) -> Square:
 
 
 def routes_of(rules: MoleRules) -> list[tuple[int, Route]]:
-    """Every route with its card, in the kernel's order. The first stands for NO_ROUTE."""
+    """Every route with its card, in the kernel's order."""
     routes = [(number, route) for number, card in rules.moves.items() for route in card.routes]
-    return [(0, Route(())), *routes]
+    return [(number, Route(())) for number in range(DECK)] + routes
 
 
 def shots_of(rules: MoleRules) -> list[tuple[int, str]]:
@@ -38,7 +40,8 @@ def lay_out(rules: MoleRules) -> NDArray[np.void]:
     """An array that holds one RULES record."""
     laid_out = np.zeros(1, RULES)
     record, board = laid_out[0], rules.board
-    fields = Terms.of(rules)._asdict() | {
+    fields: dict[str, Any] = Terms.of(rules)._asdict() | {
+        "squares": len(board.squares),
         "width": board.width,
         "height": board.height,
         "setup_spawns": rules.setup_spawns,
@@ -69,14 +72,21 @@ def lay_out(rules: MoleRules) -> NDArray[np.void]:
 
 def _lay_out_routes(rules: MoleRules, record: Rules) -> None:
     entered: list[int] = []
-    record["first_route"][:] = 1
-    for index, (card, route) in enumerate(routes_of(rules)[1:], start=1):
+    routes, landed = routes_of(rules), defaultdict[int, list[int]](list)
+    record["card_of_route"][: len(routes)] = [card for card, _route in routes]
+    record["first_route"][:] = DECK
+    for index, (card, route) in enumerate(routes[DECK:], start=DECK):
         record["first_route"][card + 1 :] = index + 1
         offsets = [down * STRIDE + right for down, right in route.entered]
         downs, rights = zip(*route.entered, strict=True)
         record["route_offset"][index] = offsets[-1]
-        record["route_rows"][index] = _fitting(downs, rules.board.height) << 1
-        record["route_columns"][index] = _fitting(rights, rules.board.width)
+        word, bit = index // 64, np.int64(1) << index % 64
+        record["routes_of_card"][card, word] |= bit
+        record["routes_from_row"][1:][_fitting(downs, rules.board.height), word] |= bit
+        record["routes_from_column"][_fitting(rights, rules.board.width), word] |= bit
+        record["echoes_of_card"][landed[offsets[-1]], word] |= bit
+        if not turns_back(route.steps):  # or the edge could cut it off, and spare its echo
+            landed[offsets[-1]].append(card)
         entered += set(offsets)  # a walk that doubles back whacks a square only once
         record["first_entered"][index + 1] = len(entered)
     record["entered"][: len(entered)] = entered
@@ -88,27 +98,34 @@ def _lay_out_shots(rules: MoleRules, record: Rules) -> None:
     near = [down * STRIDE + right for down in reach for right in reach]
     for index, (weapon, aim) in enumerate(shots_of(rules)):
         area = rules.weapons[weapon].areas[aim]
-        boxes += _boxes(area)
+        for top, bottom, left, right in _boxes(area):
+            record["boxes_on_pawn"][index] += top <= 0 < bottom and left <= 0 < right
+            boxes.append((top, bottom, left, right))
         record["first_box"][index + 1] = len(boxes)
         record["card_of_shot"][index] = DECK + weapon
         record["shots_of_card"][DECK + weapon] |= 1 << index
         covered = np.array([SQUARES + down * STRIDE + right for down, right in area.offsets])
         record["covering"][covered] |= 1 << index
         record["blocking"][np.add.outer(covered, near)] |= 1 << index
-    record["boxes"][: len(boxes)] = boxes
+    height, width = rules.board.height, rules.board.width
+    edges = np.clip(boxes, [-height] * 2 + [-width] * 2, [height] * 2 + [width] * 2)
+    record["boxes"][: len(boxes)] = edges
+    record["reach_south"], record["reach_east"] = edges[:, [1, 3]].max(axis=0).clip(0)
+    before = edges + MARGIN - 1
+    record["corners"][: len(boxes)] = before[:, [0, 0, 1, 1]] * SUMS + before[:, [2, 3, 2, 3]]
 
 
-def _fitting(offsets: tuple[int, ...], side: int) -> int:
-    """A bit for each place along a side from which all of `offsets` stay on the board."""
-    return sum(1 << place for place in range(max(-min(offsets), 0), side - max(*offsets, 0)))
+def _fitting(offsets: tuple[int, ...], side: int) -> slice:
+    """The places along a side from which all of `offsets` stay on the board."""
+    return slice(-min(*offsets, 0), max(side - max(*offsets, 0), 0))
 
 
 def _boxes(shape: Shape) -> Iterator[tuple[int, int, int, int]]:
-    """Rectangles that cover each square of a shape once."""
+    """Rectangles that cover each square of a shape once. To be fewer, they may cross the pawn."""
     left_over = set(shape.offsets)
 
     def first_gap(start: int, lines: Iterable[list[tuple[int, int]]]) -> int:
-        return start + len(list(takewhile(left_over.issuperset, lines)))
+        return start + len(list(takewhile((left_over | {(0, 0)}).issuperset, lines)))
 
     while left_over:
         top, left = min(left_over)

@@ -1,0 +1,161 @@
+"""The report's sheets of numbers: the figures, the maps and the settings."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+from rich.cells import cell_len
+
+from pysheet.core.language import _
+from pysheet.core.squares import column_name
+from pysheet.core.study import Measure
+from pysheet.core.view import GRID_LINE, GROUND, INK
+from pysheet.lab.charts import ABOVE, BELOW, FIRST_MEAN, PALETTE, Block
+from pysheet.lab.simulation import Run
+
+MAX_MAPS = 12
+
+
+def _as_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> Any:
+    """Card names and settings are the user's text, even if they look like formulas or links."""
+    return sheet.write_string(row, column, text, style) if text else None
+
+
+def _known(number: float) -> float | None:
+    return number if math.isfinite(number) else None
+
+
+class Sheets:
+    def __init__(self, book: Any, runs: Sequence[Run]) -> None:
+        self.book, self.runs = book, runs
+        self.varied = " / ".join(runs[0].plan.settings)
+        self._labels = [" / ".join(run.plan.settings.values()) or run.plan.label for run in runs]
+
+    def style(self, **looks: object) -> Any:
+        return self.book.add_format({"font_color": INK, "valign": "vcenter", **looks})
+
+    def _heading(self, **looks: object) -> Any:
+        return self.style(bold=True, bg_color=GROUND.fill, **looks)
+
+    def add(self, name: str) -> Any:
+        sheet = self.book.add_worksheet(name)
+        sheet.add_write_handler(str, _as_text)
+        sheet.hide_gridlines(2)
+        sheet.set_paper(9)  # A4
+        sheet.fit_to_pages(1, 0)
+        sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+        return sheet
+
+    def write_figures(self) -> list[Block]:
+        """A row for each metric: the mean of each run, and then the interval of each."""
+        sheet = self.add(_("Figures"))
+        sheet.set_column(0, 0, 44)
+        sheet.set_column(1, 1, 18)
+        sheet.set_column(2, 2, 22)
+        sheet.freeze_panes(2, 2)
+        sheet.repeat_rows(0, 1)
+        left, right = self._heading(), self._heading(align="right")
+        sheet.write_row(0, 0, [self.varied, "", ""], left)
+        sheet.write_row(1, 0, [_("Figure"), "", _("Metric")], left)
+        for run, label in enumerate(self._labels):
+            mean, low = FIRST_MEAN + run, self._low_column(run)
+            width = min(max(cell_len(label) + 3, 10), 40)
+            sheet.set_column(mean, mean, width)
+            sheet.set_column(low, low + 1, max(width / 2, 10))
+            sheet.write_column(0, mean, [label, _("Mean")], right)
+            sheet.merge_range(0, low, 0, low + 1, "", right)
+            sheet.write(0, low, label, right)
+            sheet.write_row(1, low, [_("95% low"), _("95% high")], right)
+        blocks, row = [], 2
+        for measure in self._measures():
+            figures = [[run.figures.get(it) for run in self.runs] for it in measure.metrics]
+            blocks.append(Block(sheet.name, row, measure, figures))
+            self._write_block(sheet, blocks[-1])
+            row += len(figures)
+        return blocks
+
+    def _low_column(self, run: int) -> int:
+        return FIRST_MEAN + len(self.runs) + 2 * run
+
+    def _measures(self) -> list[Measure]:
+        """One set of rules may have cards or rounds that another lacks."""
+        merged: dict[str, Measure] = {}
+        for measure in (it for run in self.runs for it in run.plan.measures if it.look != "map"):
+            first = merged.get(measure.name, measure)
+            parts = {**first.parts, **measure.parts, **first.parts}
+            merged[measure.name] = replace(first, parts=parts)
+        return list(merged.values())
+
+    def _write_block(self, sheet: Any, block: Block) -> None:
+        measure = block.measure
+        labels = list(measure.parts.values()) or [""]
+        for part, metric in enumerate(measure.metrics):
+            row, rule = block.row + part, {"top": int(not part), "top_color": GRID_LINE}
+            digits = self.style(num_format="0.0%" if measure.share else "#,##0.00", **rule)
+            texts = ["" if part else measure.title, labels[part], metric]
+            sheet.write_row(row, 0, texts, self.style(**rule))
+            for run, figure in enumerate(block.figures[part]):
+                mean, *ends = map(_known, figure or [math.nan] * 3)
+                sheet.write(row, FIRST_MEAN + run, mean, digits)
+                sheet.write_row(row, self._low_column(run), ends, digits)
+
+    def write_whiskers(self, blocks: Sequence[Block]) -> None:
+        """Calc draws a whisker only if its length is in a cell."""
+        above, below = self.add(ABOVE), self.add(BELOW)
+        for block in blocks:
+            for part, run in product(range(len(block.figures)), range(block.runs)):
+                if figure := block.figures[part][run]:
+                    cell = block.row + part, FIRST_MEAN + run
+                    above.write(*cell, _known(figure.high - figure.mean))
+                    below.write(*cell, _known(figure.mean - figure.low))
+        above.hide()
+        below.hide()
+
+    def write_maps(self) -> None:
+        maps = [(run, it) for run in self.runs for it in run.plan.measures if it.look == "map"]
+        if not maps:
+            return
+        sheet, tops = self.add(_("Map")), [0]
+        sheet.set_column_pixels(0, max(measure.width for _run, measure in maps), 36)
+        for run, measure in maps[:MAX_MAPS]:
+            tops.append(self._write_map(sheet, tops[-1], run, measure) + 3)
+        sheet.set_h_pagebreaks(tops[1:-1])
+
+    def _write_map(self, sheet: Any, top: int, run: Run, measure: Measure) -> int:
+        """Returns the last row."""
+        figures, width = [run.figures[metric] for metric in measure.metrics], measure.width
+        edge = self._heading(align="center")
+        digits = self.style(num_format="0.00", font_size=8, align="center")
+        title = " - ".join(filter(None, [measure.title, run.plan.label]))
+        sheet.write(top, 0, title, self.style(bold=True, font_size=13))
+        if widest := _known(max(figure.high - figure.mean for figure in figures)):
+            sheet.write(top + 1, 0, _("Each 95% interval is within ±{half:.3f}.", half=widest))
+        sheet.write_row(top + 2, 1, map(column_name, range(width)), edge)
+        rows = range(top + 3, top + 3 + len(figures) // width)
+        for number, row in enumerate(rows):
+            sheet.set_row_pixels(row, 30)
+            sheet.write(row, 0, number + 1, edge)
+            sheet.write_row(row, 1, [it.mean for it in figures[number * width :][:width]], digits)
+        scale = {"type": "2_color_scale", "min_color": "#FFFFFF", "max_color": PALETTE[1]}
+        sheet.conditional_format(rows[0], 1, rows[-1], width, scale)
+        return rows[-1]
+
+    def write_settings(self) -> None:
+        """Every setting that is in use. Those that differ from the default stand out."""
+        sheet = self.add(_("Settings"))
+        sheet.set_column(0, len(self.runs), 28)
+        sheet.freeze_panes(1, 1)
+        labels = [label or _("Value") for label in self._labels]
+        sheet.write_row(0, 0, [_("Setting"), *labels], self._heading())
+        sheet.write_row(1, 0, [_("Games played"), *(f"{run.games:,}" for run in self.runs)])
+        usual, changed = self.style(), self.style(bold=True, bg_color="#FFF1C2")
+        games = [run.plan.study.game for run in self.runs]
+        used = [it for it in games[0].settings() if any(game.rules[it.key] for game in games)]
+        for row, setting in enumerate(used, start=2):
+            sheet.write(row, 0, setting.key, usual)
+            for column, game in enumerate(games, start=1):
+                same = game.values[setting.key] == setting.read(setting.default)
+                sheet.write(row, column, game.rules[setting.key], usual if same else changed)
+        sheet.print_area(0, 0, len(used) + 1, len(games))

@@ -1,0 +1,133 @@
+import pytest
+
+from pysheet import Table
+from pysheet.core.errors import TableError
+from tests.lab.commands import answer, means, run
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("game", ["moles", "harvest"])
+def test_every_figure_lies_in_its_interval(game):
+    result = answer(f"simulate {game} --games 200 --bots random,random,random")
+    assert result["games"] == 200
+    assert result["seconds"] > 0
+    assert sum(result["metrics"][f"win_share.seat{n}"]["mean"] for n in range(3)) == pytest.approx(
+        1
+    )
+    assert all(it["low"] <= it["mean"] <= it["high"] for it in result["metrics"].values())
+
+
+def test_the_terminal_shows_figures_and_findings_and_keeps_names_as_they_are():
+    shown = run("simulate moles --games 1000 --set 'weapon2.name=[red]:cat:'")
+    assert "blocked_turns" in shown
+    assert "The last seat wins" in shown
+    assert shown.count("② [red]:cat:") == 3
+
+
+def test_one_game_has_no_interval():
+    assert answer("simulate harvest --games 1")["metrics"]["margin"]["low"] is None
+    assert "? - ?" in run("simulate moles --games 1 --report one.xlsx")
+
+
+@pytest.mark.parametrize(("game", "points"), [("moles", "total"), ("harvest", "chips")])
+def test_a_kept_game_is_the_game_that_was_played(game, points):
+    first = means(f"simulate {game} --games 1")
+    both = means(f"simulate {game} --games 2 --keep 1 kept.xlsx")
+    with Table.open("kept.xlsx") as table:
+        assert table.snapshot()["phase"] == "over"
+        assert [player[points] for player in table.snapshot()["players"]] == [
+            2 * both[f"score.seat{seat}"] - first[f"score.seat{seat}"] for seat in range(4)
+        ]
+        table.press("undo")
+        assert table.snapshot()["phase"] != "over"
+
+
+def test_a_sweep_plays_every_variant_as_simulate_would(tmp_path):
+    line = "sweep harvest --vary limit=１１..12 --vary rerolls=0、any --games 300"
+    results = answer(f"{line} --keep 0 kept.xlsx")
+    assert [list(result["settings"].values()) for result in results] == [
+        ["11", "0"],
+        ["11", "any"],
+        ["12", "0"],
+        ["12", "any"],
+    ]
+    assert (
+        results[3]["metrics"] == answer("simulate harvest --set rerolls=any --games 300")["metrics"]
+    )
+    assert sorted(path.stem for path in tmp_path.glob("kept*")) == [f"kept-{n}" for n in "1234"]
+    assert "reroll_spend" in run(line)
+
+
+def test_tune_finds_the_limit_at_which_half_of_first_rolls_fail():
+    line = "tune harvest --vary limit=4..24 --target first_roll_glut_rate=44.4% --games 500"
+    found = answer(line)
+    assert (found["settings"], found["trials"], found["met"]) == ({"limit": "14"}, 21, True)
+    assert (found["seed"], found["games"]) == (1, 2000)
+    assert '--set "limit=14"' in run(line)
+
+
+def test_tune_searches_a_grid_too_large_to_sweep():
+    found = answer(
+        "tune harvest --vary limit=4..24 --vary chips=0..99 --vary set_aside=true,false "
+        "--bots never,never --target score=40 --target 'glut_rate<=0.5' --games 200 --trials 60"
+    )
+    assert found["targets"] == {
+        "score.seat0=40": True,
+        "score.seat1=40": True,
+        "glut_rate<=0.5": True,
+    }
+
+
+def test_tune_steps_round_forbidden_rules_and_admits_a_miss():
+    found = answer("tune moles --vary rounds=12,2,3 --target 'whacked>=99' --games 50")
+    assert (found["settings"], found["met"]) == ({"rounds": "3"}, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("simulate chess", "harvest, moles"),
+        ("simulate moles --bots greedy,clever", "--bots: .* random, greedy, collector, planner"),
+        ("simulate moles --bots greedy", "--bots: .* 2 to 6"),
+        ("simulate moles --set bord=9", "Did you mean board"),
+        ("simulate moles --set board=99", "board: .* 5 to 50"),
+        ("simulate moles --seed soon", "--seed: "),
+        ("simulate moles --games 5 --keep 5 a.xlsx", "0 to 4"),
+        ("simulate moles --keep 0 a.txt", "must end in"),
+        ("simulate moles --keep 0 nowhere/a.xlsx", "no folder nowhere"),
+        ("simulate moles --keep 0 a.xlsx --report a.xlsx", "different files"),
+        ("simulate moles --report a.pdf", "must end in"),
+        ("simulate moles --report nowhere/a.xlsx", "no folder nowhere"),
+        ("sweep moles --vary board", "NAME=VALUE"),
+        ("sweep moles --vary bord=9", "Did you mean board"),
+        ("sweep moles --vary board=9,x", "board: "),
+        ("sweep moles --vary board=9 --vary board=10", "varied twice"),
+        ("sweep moles --vary rounds=8,9", "With rounds=9: rounds: "),
+        ("sweep moles --vary board=5..50 --vary rounds=1..8", "368 variants .* 200 variants"),
+        ("sweep moles --vary board=9,10 --games 99000000", "100,000,000 games"),
+        ("sweep moles --vary score.majority=0..999999999", "at most 1,000"),
+        ("tune moles --vary board=9,10 --target blocked=4", "blocked_turns.*win_share"),
+        ("tune moles --vary board=9,10 --target whacked=nan", "METRIC=NUMBER"),
+        ("tune moles --vary rounds=9,10 --target whacked=1", "With rounds=9"),
+        ("solve moles", "no exact solver"),
+    ],
+)
+def test_bad_input_is_refused_with_the_choices_or_the_limit(line, reason, tmp_path):
+    with pytest.raises(TableError, match=reason):
+        run(line)
+    assert not list(tmp_path.iterdir())
+
+
+def test_only_a_report_is_ever_overwritten(tmp_path):
+    for _twice in range(2):
+        run("simulate harvest --games 10 --report report.xlsx")
+    run("new harvest game.xlsx")
+    before = (tmp_path / "game.xlsx").read_bytes()
+    for option in "--report game.xlsx", "--keep 0 game.xlsx":
+        with pytest.raises(TableError, match="exists"):
+            run(f"simulate harvest {option}")
+    assert (tmp_path / "game.xlsx").read_bytes() == before
