@@ -27,7 +27,6 @@ from pysheet.hosts.base import (
     Fitting,
     game_sheets,
 )
-from pysheet.hosts.calc.user_profile import clear_stale_lock
 from pysheet.hosts.locks import require_closed, take_turn
 from pysheet.hosts.openpyxl_io import (
     column_formats,
@@ -45,7 +44,6 @@ class FileHost:
     def __init__(self, path: Path, lock: bool = True) -> None:
         self.path = path
         self._lock = take_turn(path) if lock else None
-        clear_stale_lock(path)
         try:
             self._package = Package(path)
         except TableError:

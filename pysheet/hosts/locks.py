@@ -10,6 +10,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from pysheet.core.errors import TableError
 from pysheet.core.files import cannot_write
 from pysheet.core.language import _
+from pysheet.hosts.calc.user_profile import clear_stale_lock
 
 PATIENCE_SECONDS = 20
 
@@ -32,6 +33,7 @@ def take_turn(book: Path) -> BaseFileLock:
 
 def require_closed(book: Path) -> None:
     """A spreadsheet that has the book open would save over whatever we write."""
+    clear_stale_lock(book)
     for name in (f"~${book.name}", f".~lock.{book.name}#"):
         if book.with_name(name).exists():
             raise TableError(

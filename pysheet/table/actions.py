@@ -72,7 +72,11 @@ def _hint(sitting: Sitting, _button: str) -> Outcome:
             f"{entry.label} {cells[entry.name]}" for entry in layout.inputs if entry.name in cells
         )
         return Outcome(
-            " ".join(filter(None, [hint, filled and f"({filled})", game.advice(match.state)]))
+            " ".join(
+                filter(
+                    None, [hint, filled and _("({cells})", cells=filled), game.advice(match.state)]
+                )
+            )
         )
 
 
@@ -117,9 +121,11 @@ def _print_rules(sitting: Sitting, _button: str) -> Outcome:
 
 
 def _simulate(sitting: Sitting, _button: str) -> Outcome:
+    game = rules_sheet.next_game(sitting.book, type(sitting.game))
+    with sitting.in_book_language():
+        sitting.say_meanwhile(_("Simulating… The first time, this can take a minute."))
     from pysheet.lab.compare import compare_with_defaults  # no other button may pay for numba
 
-    game = rules_sheet.next_game(sitting.book, type(sitting.game))
     path = unused_name(sitting.host.path, "report", ".xlsx")
     with sitting.in_book_language():
         return Outcome(compare_with_defaults(game, path), path)

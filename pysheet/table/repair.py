@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pysheet.core.errors import TableError
 from pysheet.core.language import _
+from pysheet.core.replay import UnplayableError
 from pysheet.core.typed import Cell
 from pysheet.hosts.base import Cells
 from pysheet.hosts.file import FileHost
@@ -12,7 +13,7 @@ from pysheet.table.create import check_new, write_book
 from pysheet.table.sitting import reading
 from pysheet.workbook import log_sheet, names, rules_sheet
 from pysheet.workbook.records import Chain, Record, read_chain
-from pysheet.workbook.saved_game import SavedGame, UnplayableError
+from pysheet.workbook.saved_game import SavedGame
 
 
 def repair(damaged: Path, fresh: Path) -> str:

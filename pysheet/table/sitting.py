@@ -17,6 +17,7 @@ from pysheet.workbook.book import Book
 from pysheet.workbook.saved_game import SavedGame
 
 STATUS_LENGTH = 220
+_DESIGNERS_STATUS = (names.RULES_STATUS, names.CARDS_STATUS)
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,13 @@ class Sitting:
         """Set the given input cells, and clear the others."""
         for entry in self.game.layout().inputs:
             self.book.set(entry.name, cells.get(entry.name))
+
+    def say_meanwhile(self, message: str) -> None:
+        """Show a message on the Rules and Cards sheets now, before slow work."""
+        already = len(self.book.blocks)
+        for name in filter(self.book.has, _DESIGNERS_STATUS):
+            self.book.type_into(self.book.area(name), message)
+        self.host.write(self.book.blocks[already:])
 
     def told(self) -> str:
         """The fresh rows of the Log as sentences: the latest, if not all fit the status cell."""
@@ -118,5 +126,5 @@ def snapshot_of(host: Host) -> dict[str, Any]:
 
 
 def tell_designer(book: Book, message: str) -> None:
-    for name in filter(book.has, (names.RULES_STATUS, names.CARDS_STATUS)):
+    for name in filter(book.has, _DESIGNERS_STATUS):
         book.set(name, message)

@@ -6,12 +6,13 @@ from itertools import groupby
 from pysheet.core.errors import TableError
 from pysheet.core.language import _
 from pysheet.core.log import MAX_LINES
+from pysheet.core.replay import UnplayableError
 from pysheet.core.typed import Cell, Moment
 from pysheet.core.view import Value
 from pysheet.workbook import names
 from pysheet.workbook.book import Book, BrokenError
 from pysheet.workbook.records import Chain, Record, altered, missing, read_chain, seal
-from pysheet.workbook.saved_game import SavedGame, UnplayableError
+from pysheet.workbook.saved_game import SavedGame
 
 
 def chain_of(book: Book) -> Chain:

@@ -1,6 +1,7 @@
 """The Rules sheet: who plays the next game, and under which settings."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pysheet.core.errors import TableError, UnreadableError, about, naming
 from pysheet.core.game import AnyGame, Bot
@@ -44,7 +45,15 @@ def next_game(book: Book, kind: type[AnyGame]) -> AnyGame:
     }
     players = [name for name, _bot in seating(book, kind)]
     book.label(names.PLAYERS, _("Players"), book.area(names.PLAYERS))
-    return kind(given | cards_sheet.read(book, kind.layout()), players)
+    given |= cards_sheet.read(book, kind.layout())
+    return _game(kind, tuple(given.items()), tuple(players))
+
+
+@lru_cache(maxsize=1)  # every click asks, and the sheets seldom change
+def _game(
+    kind: type[AnyGame], given: tuple[tuple[str, Cell], ...], players: tuple[str, ...]
+) -> AnyGame:
+    return kind(dict(given), players)
 
 
 def seating(book: Book, kind: type[AnyGame]) -> list[tuple[str, str | None]]:

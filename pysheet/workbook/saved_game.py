@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
-from pysheet.core.errors import IllegalError, TableError, UnreadableError, naming
+from pysheet.core.errors import TableError, UnreadableError, naming
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _, speaking
 from pysheet.core.log import BEGINS, GOES_ON, REDO, UNDO, Log, Setup
 from pysheet.core.match import AnyMatch, Match
+from pysheet.core.replay import Replayer, UnplayableError, playing
 from pysheet.core.typed import quoted
 from pysheet.games import find_game
 from pysheet.workbook.records import Record
@@ -26,51 +27,39 @@ class Row(NamedTuple):
     result: str
 
 
-class UnplayableError(Exception):
-    """Line `number` of a log cannot be played."""
-
-    def __init__(self, number: int) -> None:
-        self.number = number
-
-
 class SavedGame:
     """`fresh` are the rows, for the last of `records`, that the workbook does not have yet."""
 
-    def __init__(self, setup: Setup, game: AnyGame) -> None:
+    def __init__(self, setup: Setup, replayer: Replayer) -> None:
         self.setup = setup
         self.log = Log([str(setup)])
-        self.match: AnyMatch = Match(game, setup.seed)
+        self._replayer = replayer
+        self.match: AnyMatch = Match(replayer.game, setup.seed)
         self.records: list[Record] = []
         self.fresh: list[Row] = []
 
     @classmethod
     def begin(cls, game: AnyGame, seed: int, language: str, serial: int = 1) -> Self:
-        saved = cls(Setup(game.name, language, seed, game.players, game.rules, serial), game)
+        saved = cls(
+            Setup(game.name, language, seed, game.players, game.rules, serial), Replayer(game, seed)
+        )
         with speaking(language):
             saved._keep(Row(0, None, None, _("set-up"), _("New game"), _("seed {seed}", seed=seed)))
         return saved
 
     @classmethod
     def replay(cls, records: Sequence[Record]) -> Self:
-        try:
-            setup = Setup.parse(records[0].line)
-        except (ValueError, RecursionError):
-            raise UnplayableError(0) from None
-        with naming():
-            saved = cls(setup, _installed(setup.game)(setup.rules, setup.players))
+        saved = cls(*_opened(records[0].line))
         saved.records = list(records)
         for record in records[1:]:
-            with _playing(record.number):
+            with playing(record.number):
                 saved.log.add(record.line)
         saved._replay()
         return saved
 
     def _replay(self) -> None:
-        game = self.match.game
-        self.match = Match(game, self.setup.seed)
-        for number in self.log.standing():
-            with _playing(number):
-                self.match.play(game.parse(self.log.notation(number)))
+        standing = {number: self.log.notation(number) for number in self.log.standing()}
+        self.match = self._replayer.replay(standing)
 
     @contextmanager
     def press(self, goes_on: bool = False) -> Iterator[AnyMatch]:
@@ -96,7 +85,7 @@ class SavedGame:
 
     def follow(self, line: str) -> None:
         """Play a line of another workbook's log."""
-        with _playing(len(self.records)):
+        with playing(len(self.records)):
             if line == UNDO:
                 self.undo()
             elif line == REDO:
@@ -136,24 +125,23 @@ class SavedGame:
         return [self._row(number, *played) for number, played in history]
 
 
-def _installed(game: str) -> type[AnyGame]:
+@lru_cache(maxsize=1)
+def _opened(line: str) -> tuple[Setup, Replayer]:
     try:
-        return find_game(game)
+        setup = Setup.parse(line)
+    except (ValueError, RecursionError):
+        raise UnplayableError(0) from None
+    try:
+        kind = find_game(setup.game)
     except UnreadableError:
         raise TableError(
             _(
                 "This workbook's game, {game}, is not installed. Install its package.",
-                game=quoted(game),
+                game=quoted(setup.game),
             )
         ) from None
-
-
-@contextmanager
-def _playing(number: int) -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, IllegalError):
-        raise UnplayableError(number) from None
+    with naming():
+        return setup, Replayer(kind(setup.rules, setup.players), setup.seed)
 
 
 def _steps(numbers: list[int]) -> str:

@@ -7,12 +7,13 @@ from hypothesis import strategies as st
 
 from pysheet import Table, TableError
 from pysheet.core.log import Setup
+from pysheet.core.replay import UnplayableError
 from pysheet.games import find_game
 from pysheet.table.bot_seats import bot_turn
 from pysheet.table.create import begin_game
 from pysheet.table.repair import repair
 from pysheet.workbook.records import Record, read_chain
-from pysheet.workbook.saved_game import SavedGame, UnplayableError
+from pysheet.workbook.saved_game import SavedGame
 from tests.books import cell, editing, load, press, refusal, rows, snapshot
 
 # Step N of `midgame` is in row N + 2. Its last is step 17, and step 12 is Bo's move.
