@@ -29,7 +29,8 @@ class Figure(dict):
 
     def __format__(self, spec: str) -> str:
         half = max(self["high"] - self.mean, self.mean - self["low"])
-        return f"{self.mean:{spec}} ± {half:{spec}}"
+        last_digit = 10 ** -(int(spec[1]) + 2 * spec.endswith("%"))  # so that none shows as ± 0
+        return f"{self.mean:{spec}} ± {max(half, last_digit):{spec}}"
 
 
 class Run(dict):
@@ -41,7 +42,7 @@ class Run(dict):
         self.wins = [self[f"win_share.seat{seat}"].mean for seat in range(4)]
         self.seats = " | ".join(f"{share:.1%}" for share in self.wins)
         self.gap = max(self.wins) - min(self.wins)
-        self.worst_seat = max(abs(share - 0.25) for share in self.wins)
+        self.worst_seat = max(abs(100 * share - 25) for share in self.wins)
 
 
 def moles() -> dict:
@@ -54,9 +55,9 @@ def moles() -> dict:
     assert usual["set_spread"].mean < usual["majority_spread"].mean / 2
     assert 1.9 < usual.wins[3] / usual.wins[0] < 2.1
     assert 0.5 < remedy.gap / usual.gap < 0.7
-    assert all(run.worst_seat < 0.015 and run["blocked_turns"]["low"] > 4 for run in balanced)
+    assert all(run.worst_seat < 1.5 and run["blocked_turns"]["low"] > 4 for run in balanced)
     assert balanced[0]["skill.collector"]["low"] > usual["skill.collector"]["high"] + 0.05
-    assert sparse.worst_seat < 0.015
+    assert sparse.worst_seat < 1.5
     return {
         "usual": usual,
         "planned": planned,

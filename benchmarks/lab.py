@@ -53,7 +53,9 @@ def open_spiel_rate(games: int = 600) -> float:
     for state in states:
         pyspiel.evaluate_bots(state, bots, 0)
     by_bots, began = time.perf_counter() - began, time.perf_counter()
-    pyspiel.RandomRolloutEvaluator(games, 0).evaluate(game.new_initial_state())
+    # A search of two simulations, each of which plays half of the games out.
+    rollouts = pyspiel.RandomRolloutEvaluator(games // 2, 0)
+    pyspiel.MCTSBot(game, rollouts, 2.0, 2, 100, False, 0, False).step(game.new_initial_state())
     by_rollouts = time.perf_counter() - began
     return sum(len(state.history()) for state in states) / min(by_bots, by_rollouts)
 

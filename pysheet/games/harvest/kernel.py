@@ -18,8 +18,8 @@ RANDOM, NEVER, CAUTIOUS, OPTIMAL = range(4)
 KEEP = 0
 """A choice is a bit for each die to reroll. The log lists choices and faces as they come."""
 
-_SEATS, _LOG = 8, 4_000_000
-_CODE_OF_FACE = tuple(BASE**face // BASE for face in range(SIDES + 1))
+_SEATS, _LOG, _ANY_NUMBER = 8, 32_768, 2**31
+_CODE_OF_FACE = BASE ** np.arange(SIDES + 1) // BASE
 _RULES = "rounds chips dice set_aside limit excess_over lowest_pays_too"
 _TABLE = np.dtype(
     [
@@ -42,7 +42,7 @@ def new_table(rules: HarvestRules, bots: list[int], logging: bool) -> Table:
     for name in _RULES.split():
         table[name] = getattr(rules, name)
     table["seats"], table["logging"], table["bots"][0, : len(bots)] = len(bots), logging, bots
-    table["rerolls"] = _LOG if rules.rerolls is None else rules.rerolls
+    table["rerolls"] = _ANY_NUMBER if rules.rerolls is None else rules.rerolls
     table["by_rank"], table["rank_pay"] = bool(rules.pay_by_rank), rules.pay_by_rank or 0
     return table
 

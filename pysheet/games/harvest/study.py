@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from pysheet.core.errors import TableError
 from pysheet.core.language import _, ngettext
 from pysheet.core.study import Figures, Lineup, Measure, Played, Ratio, Solution, Study
@@ -73,17 +75,18 @@ class HarvestStudy(Study):
 
     def play(self, lineup: Lineup, games: range) -> Played:
         out, _table = self._run(lineup, games, logging=False)
-        seats, final = len(lineup.bots), out.standings[:, -1]
-        turns, best = seats * self.rules.rounds, final.max(axis=1)
+        # With the games along the last axis, numpy is several times as quick.
+        chips, seats = np.ascontiguousarray(out.standings.transpose(1, 2, 0)), len(lineup.bots)
+        turns, best = seats * self.rules.rounds, chips[-1].max(axis=0)
         ratios = {"glut_rate": Ratio(out.gluts, turns), "reroll_spend": Ratio(out.spent, turns)}
         if lineup.thorough:
             ratios |= {
                 "first_roll_glut_rate": Ratio(out.first_roll_gluts, turns),
                 "reroll_rate": Ratio(out.rerolling_turns, turns),
-                "spread": Ratio(best - final.min(axis=1)),
-                "chips": Ratio(out.standings.sum(axis=2), seats),
+                "spread": Ratio(best - chips[-1].min(axis=0)),
+                "chips": Ratio(chips.sum(axis=1).T, seats),
             }
-        return Played(out.standings, final == best[:, None], ratios)
+        return Played(out.standings, (chips[-1] == best).T, ratios)
 
     def steps(self, lineup: Lineup, index: int) -> list[Step]:
         table = self._run(lineup, range(index, index + 1), logging=True)[1]
