@@ -49,7 +49,9 @@ def draw(book: Book, layout: Layout, seats: int, headline: str, view: View) -> N
     book.put(panel, _panel(layout, seats, view), panel.height, panel.width)
     if view.grid:
         grid = book.frame(names.GRID, len(view.grid), layout.grid[1])
-        book.put(grid, [[tile.mark for tile in row] for row in view.grid], grid.height, grid.width)
+        # As far as anything stands: the last board may have been larger.
+        height, width = (max(axis) + 1 for axis in zip((0, 0), *book.within(grid), strict=True))
+        book.put(grid, [[tile.mark for tile in row] for row in view.grid], height, width)
     lookups = list(islice(view.lookups, names.MAX_LOOKUPS))
     area = book.area(LOOKUPS)
     book.put(area, lookups, max(book.column(LOOKUPS), default=0) + 1 - area.top, width=2)

@@ -4,8 +4,6 @@ A spreadsheet is slow to start, so the tests share one open book, and each write
 """
 
 import datetime as dt
-from contextlib import closing, contextmanager
-from unittest.mock import patch
 
 import openpyxl
 import pytest
@@ -14,11 +12,7 @@ import xlsxwriter
 from pysheet.core.errors import TableError
 from pysheet.core.typed import ErrorValue
 from pysheet.hosts.base import MAX_COLUMNS, Area, Block, Fitting
-from pysheet.hosts.calc.host import CalcHost
-from pysheet.hosts.excel import ExcelHost
-from pysheet.hosts.file import FileHost
-from tests.hosts.engine import pretend_excel
-from tests.programs import need_calc
+from tests.hosts.openers import HOSTS, in_excel
 
 LOG = "Ann's 記録 1.0"
 TEXTS = ["=1+1", "=^_^=", "007", "+1", "2-3", "@Bo", "#N/A", "TRUE", "'tis", " a ", "𠮷田🎲", '");']
@@ -58,43 +52,6 @@ def build(path):
         book.define_name("doubled", "=Board!$A$1*2")
         book.define_name("deleted", "=#REF!")
         book.define_name("Mine!local", "=Mine!$A$1")
-
-
-@contextmanager
-def in_file(path):
-    with closing(FileHost(path)) as host:
-        yield host
-
-
-@contextmanager
-def in_calc(path):
-    with patch.dict("os.environ", SAL_USE_VCLPLUGIN="svp"):  # No window.
-        host = CalcHost(path, need_calc())
-    with closing(host):
-        yield host
-
-
-@contextmanager
-def in_pretend_windows(path):
-    with pretend_excel(path) as book:
-        yield ExcelHost(book)
-
-
-@contextmanager
-def in_pretend_mac(path):
-    with pretend_excel(path, mac=True) as book:
-        yield ExcelHost(book)
-
-
-@contextmanager
-def in_excel(path):
-    import xlwings
-
-    with xlwings.App(add_book=False) as app:  # A new instance, never the user's.
-        yield ExcelHost(app.books.open(path))
-
-
-HOSTS = [in_file, in_calc, in_pretend_windows, in_pretend_mac]
 
 
 @pytest.fixture(scope="module", params=[*HOSTS, pytest.param(in_excel, marks=pytest.mark.excel)])

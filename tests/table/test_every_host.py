@@ -6,7 +6,7 @@ from pysheet import TableError
 from pysheet.table import buttons
 from pysheet.table.sitting import visiting
 from tests.books import make_book
-from tests.hosts.test_contract import HOSTS, in_file
+from tests.hosts.openers import HOSTS, in_file
 
 NAMES = ["=^_^=", "007", "+1", "@Bo", "#N/A", "𠮷田🎲"]
 SEED = "12345678901234567890"

@@ -27,7 +27,7 @@ from pysheet.workbook.template.page import (
     Template,
 )
 
-SQUARE_PIXELS, GAP_PIXELS, COLUMN_PIXELS = 22, 8, 33
+SQUARE_PIXELS, GAP_PIXELS, COLUMN_PIXELS = 22, 20, 33
 LETTER_PIXELS = 7
 WIDTH = names.PANEL_WIDTH
 BANNER_ROW, LABEL_ROW, BUTTON_ROW, STATUS_ROW, PANEL_ROW = 0, 2, 4, 6, 9
@@ -151,6 +151,7 @@ def _add_panel(page: Page, panel: Area) -> None:
             accumulate(layout.score_columns, initial=0), layout.score_columns, strict=False
         ):
             style = CENTRED | {"shrink": True} | ({"font_size": 11} if row else BAND)
+            style |= {"font_name": JAPANESE_FONT} if width == 1 and not row else {}
             page.put(scores.cell(row, left)._replace(width=width), None, style)
     legend = scores._replace(top=scores.top + scores.height, height=1)
     for entry in range(layout.legend_entries):
