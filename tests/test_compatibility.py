@@ -33,7 +33,7 @@ COMMANDS = {
     "doctor": "",
     "simulate": f"{LAB} --report --keep",
     "sweep": f"{LAB} --report --keep --vary",
-    "tune": f"{LAB} --report --vary --target",
+    "tune": f"{LAB} --report --vary --target --trials --tolerance",
     "solve": "GAME --rules --set --json",
 }
 CELLS = {
