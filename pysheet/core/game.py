@@ -87,6 +87,10 @@ class Game(ABC, Generic[State, Step]):
         return names
 
     @classmethod
+    def usual_seats(cls) -> int:
+        return min(cls.seats, key=lambda seats: abs(seats - 4))
+
+    @classmethod
     def settings(cls) -> Sequence[Setting]:
         return ()
 

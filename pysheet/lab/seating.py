@@ -6,8 +6,6 @@ from pysheet.core.errors import about, naming
 from pysheet.core.game import AnyGame
 from pysheet.core.typed import Cell, one_of
 
-USUAL_SEATS = 4
-
 
 def read_bots(kind: type[AnyGame], names: Sequence[str]) -> list[str]:
     with naming(), about("--bots"):
@@ -16,6 +14,6 @@ def read_bots(kind: type[AnyGame], names: Sequence[str]) -> list[str]:
 
 def seat_bots(kind: type[AnyGame], given: Mapping[str, Cell], bots: Sequence[str]) -> AnyGame:
     """The game with a seat for each bot or, with no bots named, for the usual number."""
-    seats = len(bots) or min(kind.seats, key=lambda seats: abs(seats - USUAL_SEATS))
+    seats = len(bots) or kind.usual_seats()
     with naming(lambda key: "--bots" if key == "players" else key):
         return kind(given, [f"P{seat + 1}" for seat in range(seats)])

@@ -21,7 +21,7 @@ WITH_BUTTONS, WITHOUT_BUTTONS = ".xlsm", ".xlsx"
 
 
 def default_players(kind: type[AnyGame]) -> list[str]:
-    count = min(kind.seats, key=lambda seats: abs(seats - 4))
+    count = kind.usual_seats()
     names = _("Ann,Bo,Cy,Di").split(",")
     return [*names, *(_("Player {number}", number=n + 1) for n in range(len(names), count))][:count]
 
