@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -9,6 +10,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=150
 )
 settings.load_profile("seeded")
+gc.set_threshold(100_000)  # as the command line does: it makes loading a workbook much quicker
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -93,7 +93,8 @@ def _play_in_calc(book: Path) -> None:
             _("The buttons need Excel or LibreOffice Calc. {advice}", advice=error)
         ) from None
     check_screen()
-    for ending in {"SIGTERM", "SIGHUP"} & set(dir(signal)):  # Tidy up then, as after Ctrl-C.
+    # Tidy up however we are asked to end. Even SIGINT needs this, when started in the background.
+    for ending in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
         signal.signal(getattr(signal, ending), signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(CalcHost(book, install)) as host:
         print(

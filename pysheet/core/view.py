@@ -31,7 +31,7 @@ class Shade:
     """A square's background, which goes `under` a piece, `over` its fill, or `around` it.
 
     `live` is a spreadsheet condition that lays the shade on `{square}` (see `square_code`) as soon
-    as an input cell changes, with no click. Without `lines`, its squares run together.
+    as an input cell is filled, with no click. Without `lines`, its squares run together.
     """
 
     label: str

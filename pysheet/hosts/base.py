@@ -52,10 +52,15 @@ class Area(NamedTuple):
         return str(last) if last == self.corner else f"{self.corner}:{last}"
 
     @property
+    def absolute(self) -> str:
+        """`$A$1:$B$2`."""
+        return re.sub(r"([A-Z]+)(\d+)", r"$\1$\2", self.address)
+
+    @property
     def reference(self) -> str:
         """`'My sheet'!$A$1:$B$2`, as a defined name holds it."""
         sheet = self.sheet.replace("'", "''")
-        return f"'{sheet}'!" + re.sub(r"([A-Z]+)(\d+)", r"$\1$\2", self.address)
+        return f"'{sheet}'!{self.absolute}"
 
     def cell(self, down: int = 0, right: int = 0) -> "Area":
         return Area(self.sheet, self.top + down, self.left + right)

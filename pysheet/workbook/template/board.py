@@ -3,7 +3,7 @@
 The panel's 20 rows and the usual 20 columns of the grid fill a 1366×768 screen.
 """
 
-from itertools import accumulate
+from itertools import accumulate, product
 
 from rich.cells import cell_len
 
@@ -25,6 +25,7 @@ from pysheet.workbook.template.page import (
     Page,
     Style,
     Template,
+    text_constant,
 )
 
 SQUARE_PIXELS, GAP_PIXELS, COLUMN_PIXELS = 22, 20, 33
@@ -157,15 +158,25 @@ def _add_panel(page: Page, panel: Area) -> None:
     for entry in range(layout.legend_entries):
         _add_legend_entry(page, legend, entry, None, "", CENTRED | {"font_name": JAPANESE_FONT})
 
-    # Marks are coloured wherever they stand: in the header, beside a name and in the legend.
-    marked = scores._replace(height=scores.height + bool(layout.legend_entries))
-    for piece in layout.pieces if layout.legend_entries else ():
+    _colour_scores(page, scores)
+
+
+def _colour_scores(page: Page, scores: Area) -> None:
+    """No condition here depends on the cell that asks, so Calc works each out only once."""
+    layout = page.template.layout
+    pawns = int(layout.score_columns[0] == 1)  # a first column that narrow holds marks
+    header = scores._replace(height=1)
+    marked = (
+        [header, header._replace(top=scores.top + scores.height)] if layout.legend_entries else []
+    )
+    marked += [scores.cell(1)._replace(height=scores.height - 1)] * pawns
+    for area, piece in product(marked, layout.pieces):
         for mark in piece.marks:
-            page.when_shown(marked, mark, grid.look(layout, Tile(mark)))
-    first = scores.cell().reference.partition("!")[2]
-    seat = f"ROW()-ROW({first})-1"
-    page.when(marked, f"AND({seat}>=0,{seat}={names.SEAT})", MARKED | RULED)
-    page.when(marked, f'AND({seat}>=0,{seat}<{seats},${scores.corner}<>"")', RULED)
+            page.when_equal(area, text_constant(mark), grid.look(layout, Tile(mark)))
+    for seat in range(scores.height - 1):
+        row = scores.cell(1 + seat, pawns)._replace(width=WIDTH - pawns)
+        page.when(row, f"{names.SEAT}={seat}", MARKED | RULED)
+        page.when(row, f'{row.cell().absolute}<>""', RULED)
 
 
 def _add_shade_legend(page: Page, strip: Area) -> None:

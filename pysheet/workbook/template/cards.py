@@ -59,7 +59,7 @@ def _add_canvas(page: Page, canvas: Canvas, corner: Area) -> None:
     page.name(names.CANVAS + canvas.key, corner.cell(1)._replace(height=1 + SIDE, width=SIDE))
 
     grid = corner.cell(2)._replace(height=SIDE, width=SIDE)
-    pawn = grid.cell(REACH, REACH).reference.partition("!")[2]
+    pawn = grid.cell(REACH, REACH).absolute
     in_row, in_column = f"ROW()=ROW({pawn})", f"COLUMN()=COLUMN({pawn})"
     marked = ",".join(f'TRIM(ASC({grid.corner}&""))<>ASC("{text}")' for text in UNMARKED)
     # Every square has a conditional fill, so one that is only painted plainly stays unmarked.

@@ -14,6 +14,9 @@ SQUARE, SHADE = OURS + "square", OURS + "shade"
 # condition anew for each cell that it paints, so conditions must be short. Hosts need not read
 # that sheet, so this name is not marked as ours.
 SHADES_SHEET, SHADE_HERE = "pysheet.shades", "shade_here"
+# Whether every piece shows its own fill, as it does after most presses.
+UNCOVERED = OURS + "uncovered"
+NEVER = '"|"'
 
 
 def look(layout: Layout, tile: Tile) -> Style:
@@ -42,7 +45,11 @@ def colour(page: Page, grid: Area) -> None:
         condition = f'FIND("|"&{grid.corner}&{SHADE_HERE},{text_constant(wanted)})'
         page.when(grid, f"ISNUMBER({condition})", look(layout, Tile(marks[0], shades[0])))
 
-    # Commonest first: this is most of a repaint.
+    # Conditions are most of a repaint, so the cheapest come first, and then the commonest.
+    for piece in layout.pieces:
+        for mark in piece.marks:
+            shown = f"IF({UNCOVERED},{text_constant(mark)},{NEVER})"
+            page.when_equal(grid, shown, look(layout, Tile(mark)))
     rule(None, [GROUND])
     page.when(grid, f'{SHADE_HERE}="{OFF_THE_BOARD}"', {"bg_color": "#FFFFFF"})
     for piece in layout.pieces:
@@ -77,3 +84,7 @@ def _define_shade(page: Page, grid: Area, codes: dict[Shade, str]) -> None:
     define = page.template.workbook.define_name
     define(SQUARE, f"={row}*1000+{column}")
     define(SHADE, f"={shade}")
+    covering = [code for other, code in codes.items() if other.lies != "under"]
+    quiet = [f'{entry.name}=""' for entry in page.template.layout.inputs]
+    quiet += [f'ISERROR(FIND("{code}",{names.PAINT}))' for code in covering]
+    define(UNCOVERED, f"=AND({','.join(quiet or ['TRUE'])})")

@@ -89,7 +89,7 @@ class Page:
 
     def status(self, area: Area, name: str) -> None:
         self.put(area, None, STATUS, name)
-        first = area.cell().reference.partition("!")[2]
+        first = area.cell().absolute
         refused = f'LEFT({first},1)="{names.REFUSED[0]}"'
         self.when(area, refused, {"bg_color": "#FDE3E0", "font_color": "#A3160F"})
 
@@ -97,9 +97,9 @@ class Page:
         """A conditional format. Calc applies only the first that holds, so each is complete."""
         self._add_rule(area, style, type="formula", criteria=f"={condition}")
 
-    def when_shown(self, area: Area, text: str, style: Style) -> None:
-        """Like `when`, for cells that hold `text`. Calc paints this much faster than a formula."""
-        self._add_rule(area, style, type="cell", criteria="==", value=text_constant(text))
+    def when_equal(self, area: Area, formula: str, style: Style) -> None:
+        """Like `when`, for cells that hold what `formula` gives. Calc paints this much faster."""
+        self._add_rule(area, style, type="cell", criteria="==", value=formula)
 
     def _add_rule(self, area: Area, style: Style, **test: str) -> None:
         format = self.template.workbook.add_format(style)
