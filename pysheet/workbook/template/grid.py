@@ -48,7 +48,7 @@ def colour(page: Page, grid: Area) -> None:
     # Conditions are most of a repaint, so the cheapest come first, and then the commonest.
     for piece in layout.pieces:
         for mark in piece.marks:
-            shown = f"IF({UNCOVERED},{text_constant(mark)},{NEVER})"
+            shown = f"IF({UNCOVERED}=TRUE,{text_constant(mark)},{NEVER})"
             page.when_equal(grid, shown, look(layout, Tile(mark)))
     rule(None, [GROUND])
     page.when(grid, f'{SHADE_HERE}="{OFF_THE_BOARD}"', {"bg_color": "#FFFFFF"})
@@ -78,13 +78,17 @@ def _define_shade(page: Page, grid: Area, codes: dict[Shade, str]) -> None:
     corner = grid.cell().reference
     row, column = f"(ROW()-ROW({corner}))", f"COLUMN()-COLUMN({corner})"
     painted = f"MID({names.PAINT},{row}*{grid.width}+{column}+1,1)"
-    shade = f'LEFT({painted}&"{OFF_THE_BOARD}",1)'
+    shade = painted = f'LEFT({painted}&"{OFF_THE_BOARD}",1)'
     for live in reversed([shade for shade in codes if shade.live]):
         shade = f'IF({live.live.replace("{square}", SQUARE)},"{codes[live]}",{shade})'
     define = page.template.workbook.define_name
     define(SQUARE, f"={row}*1000+{column}")
-    define(SHADE, f"={shade}")
-    covering = [code for other, code in codes.items() if other.lies != "under"]
-    quiet = [f'{entry.name}=""' for entry in page.template.layout.inputs]
+    define(SHADE, f"=IF({UNCOVERED}=TRUE,{painted},{shade})")
+
+
+def formulas(layout: Layout) -> dict[str, str]:
+    """The named cells that the grid's colours depend on."""
+    covering = [code for shade, code in shade_codes(layout).items() if shade.lies != "under"]
+    quiet = [f'{entry.name}=""' for entry in layout.inputs]
     quiet += [f'ISERROR(FIND("{code}",{names.PAINT}))' for code in covering]
-    define(UNCOVERED, f"=AND({','.join(quiet or ['TRUE'])})")
+    return {**layout.formulas, UNCOVERED: f"AND({','.join(quiet or ['TRUE'])})"}

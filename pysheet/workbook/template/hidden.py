@@ -4,7 +4,7 @@ from pysheet.core.language import _, spoken
 from pysheet.core.log import FORMAT
 from pysheet.core.view import LOOKUPS, Value
 from pysheet.workbook import names
-from pysheet.workbook.template.grid import add_shades_sheet
+from pysheet.workbook.template import grid
 from pysheet.workbook.template.page import Page, Template
 
 _TEXT = {"num_format": "@"}
@@ -24,13 +24,14 @@ def add(template: Template) -> None:
         ),
         **dict.fromkeys((names.LOG_END, names.STRUCK, names.PAINT, names.SEAT, names.OUTLINE)),
     }
-    for row, (name, value) in enumerate((cells | dict.fromkeys(template.layout.formulas)).items()):
+    formulas = grid.formulas(template.layout)
+    for row, (name, value) in enumerate((cells | dict.fromkeys(formulas)).items()):
         page.put(page.area(row, 2), name, {})
         page.put(page.area(row, 3), value, {}, name)
-        if name in template.layout.formulas:
-            page.sheet.write_formula(row, 3, template.layout.formulas[name], None, "")
+        if name in formulas:
+            page.sheet.write_formula(row, 3, formulas[name], None, "")
 
-    add_shades_sheet(template)
+    grid.add_shades_sheet(template)
     if template.with_buttons:
         config = Page(template, "xlwings.conf")
         config.sheet.hide()
