@@ -25,6 +25,10 @@ UNDO, REDO = "undo", "redo"
 BEGINS, GOES_ON = "> ", "+ "
 
 
+def too_long() -> TableError:
+    return TableError(_("The Log is too long: the limit is {most:,} rows.", most=MAX_LINES))
+
+
 def require_format(version: int) -> None:
     if version > FORMAT:
         raise TableError(

@@ -11,7 +11,7 @@ from pysheet.core.typed import Cell, filled, quoted, turned_into_date
 MAX_SEED_DIGITS = 40
 
 _SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—―−ー─", "-") | dict.fromkeys("〜∼⁓", "~"))
-_KANJI_DIGITS = str.maketrans("〇零一二三四五六七八九", "00123456789")
+_KANJI_DIGITS = str.maketrans("〇零一二三四五六七八九壱弐参", "00123456789123")
 _COUNTER = r"(?:回|点|枚|個|人|番|ます|らうんど)?"
 _SEPARATOR = r"[\s,、。・·/;:&+と]|and"
 # The serial numbers of 2000 to 2099, which is how a date arrives when its format is not known.

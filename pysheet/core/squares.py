@@ -37,8 +37,8 @@ class Square(NamedTuple):
 
     @classmethod
     def read(cls, cell: Cell) -> Self:
-        """The square that someone typed: `k7`, `Ｋ７`, `K-7`, `$K$7`, `7K`."""
-        text = re.sub(r"[$,、。・()列行の-]", " ", figures(cell)).upper().strip()
+        """The square that someone typed: `k7`, `Ｋ７`, `K-7`, `=Board!$K$7`, `7K`."""
+        text = re.sub(r"^.*!|[=$,、。・()列行の-]", " ", figures(cell)).upper().strip()
         if match := re.fullmatch(r"([A-Z]{1,2}) *0*([1-9][0-9]{0,3})", text):
             return cls.named(match[1] + match[2])
         if match := re.fullmatch(r"0*([1-9][0-9]{0,3}) *([A-Z]{1,2})", text):

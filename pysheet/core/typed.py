@@ -36,7 +36,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff
 _INVISIBLE = re.compile(
     "[\xad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\u20e3\ufe00-\ufe0f\ufeff]"
 )
-_ENCLOSED_NUMBER = re.compile("[①-⒛⓪-⓿❶-➓]")
+_ENCLOSED_NUMBER = re.compile("[①-⒛⓪-⓿❶-➓Ⅰ-Ⅻⅰ-ⅻ]")
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 _YES = "true t yes y on 1 はい あり 有 有り する おん 真 可 ○ 〇 ◯ ✓ ✔"

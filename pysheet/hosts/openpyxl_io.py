@@ -9,13 +9,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import Cell
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.worksheet.dimensions import ColumnDimension
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
 from pysheet.core.squares import column_name
-from pysheet.hosts.base import MAX_COLUMNS
+from pysheet.hosts.base import MAX_COLUMNS, Area, game_sheets
 
 
 def load(content: bytes, keep_macros: bool = False, results: bool = False) -> Workbook:
@@ -27,6 +28,17 @@ def load(content: bytes, keep_macros: bool = False, results: bool = False) -> Wo
         book.vba_archive.close()
         book.vba_archive = ZipFile(BytesIO(content))
     return book
+
+
+def game_parts(content: bytes) -> set[str]:
+    """The parts of the zip that hold the game's sheets, found without reading any sheet."""
+    reader: Any = ExcelReader(BytesIO(content))
+    reader.read_manifest()
+    reader.read_workbook()
+    defined = reader.parser.package.definedNames.definedName
+    names = {item.name: area for item in defined if (area := Area.parse(item.attr_text))}
+    ours = game_sheets(names)
+    return {link.target for sheet, link in reader.parser.find_sheets() if sheet.name in ours}
 
 
 class _MemoryWriter(ExcelWriter):

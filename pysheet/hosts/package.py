@@ -3,12 +3,15 @@
 import re
 import zipfile
 import zlib
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
 from pysheet.core.errors import TableError
 from pysheet.core.language import _
+from pysheet.core.log import MAX_LINES, too_long
 from pysheet.hosts.base import Area
+from pysheet.hosts.openpyxl_io import game_parts
 
 MAX_FILE_MB = 50
 MAX_UNPACKED_MB = 100
@@ -50,6 +53,11 @@ class Package:
         if _WORKBOOK not in self.parts or _STRICT in self.parts[_WORKBOOK]:
             raise self.unreadable()
         self._limit(sum(map(_cells_in, self.parts.values())), MAX_CELLS, _("cells"))
+        # The Log has its own check, but would first take many seconds to load.
+        if long := {name for name, xml in self.parts.items() if _rows_in(xml) > MAX_LINES + 100}:
+            with suppress(AttributeError, KeyError, OSError, SyntaxError, TypeError, ValueError):
+                if long & game_parts(self.content):  # loading will report a damaged file
+                    raise too_long()
 
     def _unpack(self) -> dict[str, bytes]:
         with zipfile.ZipFile(BytesIO(self.content)) as archive:
@@ -127,6 +135,10 @@ class Package:
             ),
         }
         return [kind for kind, present in found.items() if present]
+
+
+def _rows_in(xml: bytes) -> int:
+    return sum(b"<v>" in row or b"<is>" in row for row in xml.split(b"</row>"))
 
 
 def _cells_in(xml: bytes) -> int:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pysheet.core.errors import TableError
+from pysheet.core.game import AnyGame
 from pysheet.core.language import _
 from pysheet.core.replay import UnplayableError
 from pysheet.core.typed import Cell
@@ -12,6 +13,7 @@ from pysheet.hosts.file import FileHost
 from pysheet.table.create import check_new, write_book
 from pysheet.table.sitting import reading
 from pysheet.workbook import log_sheet, names, rules_sheet
+from pysheet.workbook.book import Book
 from pysheet.workbook.records import Chain, Record, read_chain
 from pysheet.workbook.saved_game import SavedGame
 
@@ -32,18 +34,22 @@ def repair(damaged: Path, fresh: Path) -> str:
             if book.has(names.LOG_NOTES)
             else _column(cells, column + 1)
         )
-        game, bots = saved.match.game, []
-        with suppress(TableError):
-            bots = [bot for _name, bot in rules_sheet.seating(book, type(game))][
-                : len(game.players)
-            ]
-        write_book(fresh, saved, bots, notes=log_sheet.notes(remarks, chain))
+        write_book(
+            fresh, saved, _bots(book, saved.match.game), notes=log_sheet.notes(remarks, chain)
+        )
         done = _(
             "{file} has the game up to step {step}. The original is unchanged.",
             file=fresh,
             step=len(saved.records) - 1,
         )
         return f"{chain.damage or ''} {done}".strip()
+
+
+def _bots(book: Book, game: AnyGame) -> list[str | None]:
+    try:
+        return [bot for _name, bot in rules_sheet.seating(book, type(game))[: len(game.players)]]
+    except TableError:  # the Rules sheet may be what is broken
+        return []
 
 
 def _column(cells: Cells, column: int) -> dict[int, Cell]:

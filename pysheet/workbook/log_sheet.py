@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from pysheet.core.errors import TableError
 from pysheet.core.language import _
-from pysheet.core.log import MAX_LINES
+from pysheet.core.log import MAX_LINES, too_long
 from pysheet.core.replay import UnplayableError
 from pysheet.core.typed import Cell, Moment
 from pysheet.core.view import Value
@@ -18,7 +17,7 @@ from pysheet.workbook.saved_game import SavedGame
 def chain_of(book: Book) -> Chain:
     records = book.column(names.LOG_RECORD)
     if len(records) > MAX_LINES + 1:
-        raise TableError(_("The Log is too long: the limit is {most:,} rows.", most=MAX_LINES))
+        raise too_long()
     return read_chain(records, book.column(names.LOG_STEP))
 
 

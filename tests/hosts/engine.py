@@ -18,6 +18,7 @@ import xlwings
 from openpyxl.utils import get_column_letter, range_boundaries
 
 from pysheet.hosts import excel
+from tests.books import load
 
 MISSING_VALUE = object()
 COM_NOT_AVAILABLE = -2146826246
@@ -63,7 +64,7 @@ class Books(list):
 class Book:
     def __init__(self, app, path):
         self.app, self.path = app, path
-        self.file = openpyxl.load_workbook(path, keep_vba=path.suffix == ".xlsm")
+        self.file = load(path)
         self.names = Names(self.file)
         self.api = None if app.mac else SimpleNamespace(SaveCopyAs=self.file.save)
 

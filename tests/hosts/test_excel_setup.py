@@ -10,6 +10,7 @@ import pytest
 from pysheet.cli.live import doctor, open_book
 from pysheet.core.errors import TableError
 from pysheet.hosts import excel_setup
+from tests.books import load
 from tests.live.books import new_game
 
 RUNNING_EXCEL = """
@@ -71,7 +72,7 @@ def test_a_failed_install_is_not_taken_for_success(addin):
 
 
 def test_settings_that_came_with_the_book_are_dropped(book):
-    theirs = openpyxl.load_workbook(book, keep_vba=True)
+    theirs = load(book)
     for key in ("INTERPRETER_WIN", "INTERPRETER_MAC", "INTERPRETER", "PYTHONPATH", "TEMP DIR") * 2:
         theirs["xlwings.conf"].append([key, "theirs"])
     theirs.save(book)

@@ -117,6 +117,20 @@ def test_a_log_past_its_limit(harvest):
     assert "the limit is 10,000 rows" in refusal(harvest, "keep")
 
 
+def test_only_the_games_own_sheets_are_held_to_that_limit(harvest):
+    def lengthen(sheet):
+        for row in range(10, 11_000):
+            sheet.cell(row, 1, row)
+
+    with editing(harvest) as book:
+        lengthen(book.create_sheet("Mine"))
+    assert Package(harvest).has_macros
+    with editing(harvest) as book:
+        lengthen(book["Log"])
+    with pytest.raises(TableError, match="the limit is 10,000 rows"):
+        Package(harvest)
+
+
 def test_a_formula_is_read_by_its_saved_result(tmp_path):
     with xlsxwriter.Workbook(path := tmp_path / "formulas.xlsx") as book:
         sheet = book.add_worksheet("Rules")

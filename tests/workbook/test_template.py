@@ -20,6 +20,11 @@ def parts(path):
     with zipfile.ZipFile(path) as archive:
         names = set(archive.namelist()) - {"docProps/core.xml"}
         content = {name: archive.read(name) for name in names}
+    # openpyxl lists the types in the order of a set.
+    types = b"".join(
+        sorted(re.findall(rb"<(?:Default|Override) .*?>", content["[Content_Types].xml"]))
+    )
+    content["[Content_Types].xml"] = b"<Types>%s</Types>" % types
     return {
         name: data if name.endswith(".bin") else canonicalize(data, rewrite_prefixes=True)
         for name, data in content.items()

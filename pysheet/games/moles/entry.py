@@ -21,14 +21,15 @@ from pysheet.games.moles.words import piece_name
 
 DIRECTIONS = spellings(
     {
-        "N": "n north u up 北 きた 上 うえ ↑ ⬆ ⇧ ⇑ 🔼",
-        "E": "e east r right 東 ひがし 右 みぎ → ➡ ⮕ ⇨ ⇒",
-        "S": "s south d down 南 みなみ 下 した ↓ ⬇ ⇩ ⇓ 🔽",
-        "W": "w west l left 西 にし 左 ひだり ← ⬅ ⇦ ⇐",
+        "N": "n north u up 北 きた 上 うえ ↑ ⬆ ⇧ ⇑ 👆",
+        "E": "e east r right 東 ひがし 右 みぎ → ➡ ⮕ ⇨ ⇒ 👉",
+        "S": "s south d down 南 みなみ 下 した ↓ ⬇ ⇩ ⇓ 👇",
+        "W": "w west l left 西 にし 左 ひだり ← ⬅ ⇦ ⇐ 👈",
     }
 )
 _DIRECTION = re.compile("|".join(sorted(DIRECTIONS, key=len, reverse=True)))
-_BETWEEN_STEPS = re.compile(r"[\s,、。・/;.>+'へに-]")
+# Between two words, as in 北→東, an arrow means "then".
+_BETWEEN_STEPS = re.compile(r"(?<=\w) ?[→⇒➡] ?(?=\w)|向き|方向|[\s,、。・/;.>+'へに-]")
 _STAY = (STAY, "すてい", "とどまる", "留まる", "そのまま", "待機")
 _PASS = (PASS, "ぱす")
 _NOTHING = ("none", "remove", "なし", "空き", "空", "から", "消す", "削除")

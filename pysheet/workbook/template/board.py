@@ -151,9 +151,9 @@ def _add_panel(page: Page, panel: Area) -> None:
         for left, width in zip(
             accumulate(layout.score_columns, initial=0), layout.score_columns, strict=False
         ):
-            style = CENTRED | {"shrink": True} | ({"font_size": 11} if row else BAND)
-            style |= {"font_name": JAPANESE_FONT} if width == 1 and not row else {}
-            page.put(scores.cell(row, left)._replace(width=width), None, style)
+            heading = BAND | {"font_name": JAPANESE_FONT} if width == 1 else BAND
+            look = CENTRED | {"shrink": True} | ({"font_size": 11} if row else heading)
+            page.put(scores.cell(row, left)._replace(width=width), None, look)
     legend = scores._replace(top=scores.top + scores.height, height=1)
     for entry in range(layout.legend_entries):
         _add_legend_entry(page, legend, entry, None, "", CENTRED | {"font_name": JAPANESE_FONT})

@@ -15,7 +15,7 @@ FIELD = """
 
 
 @pytest.mark.parametrize(
-    "card", [1, 1.0, "1.0", "１", "①", "❶", "一", "dash", "① Dash", "(1)", "1番"]
+    "card", [1, 1.0, "1.0", "１", "①", "❶", "一", "dash", "① Dash", "(1)", "1番", "Ⅰ", "壱"]
 )
 def test_a_card(card):
     assert play(position(FIELD), move_card=card, move_to="ｃ１") == ["move 1 C1"]
@@ -29,6 +29,8 @@ def test_a_card(card):
         "N,N,E",
         "↑↑→",
         "上上右",
+        "北→北→東",
+        "N → N → E",
         "きた、きた、ひがし",
         "up up right",
         "Ｎ－Ｎ－Ｅ",
@@ -40,7 +42,23 @@ def test_steps(steps):
 
 
 @pytest.mark.parametrize(
-    "aim", ["w", "Ｗ", "west", "LEFT", "西", "にし", "ニシ", "左", "←", "⬅️", "W ←", "西 ←", "西へ"]
+    "aim",
+    [
+        "w",
+        "Ｗ",
+        "west",
+        "LEFT",
+        "西",
+        "にし",
+        "ニシ",
+        "左",
+        "←",
+        "⬅️",
+        "W ←",
+        "西 ←",
+        "西へ",
+        "左向き",
+    ],
 )
 def test_a_direction(aim):
     assert play(position(FIELD, "attack"), weapon="Line", aim=aim) == ["attack 1 W"]
