@@ -3,10 +3,10 @@
 import warnings
 from copy import copy
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from openpyxl import Workbook, load_workbook
+from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.reader.excel import ExcelReader
@@ -19,15 +19,20 @@ from pysheet.core.squares import column_name
 from pysheet.hosts.base import MAX_COLUMNS, Area, game_sheets
 
 
+class _MacroReader(ExcelReader):
+    """Like `keep_vba`, whose copy of the file is left open and can print a traceback at exit."""
+
+    def read_workbook(self) -> None:
+        super().read_workbook()
+        self.wb.vba_archive = ZipFile(cast(BytesIO, self.archive.fp))
+
+
 def load(content: bytes, keep_macros: bool = False, results: bool = False) -> Workbook:
     """With `results`, a formula's cell holds its saved result."""
+    reader = (_MacroReader if keep_macros else ExcelReader)(BytesIO(content), data_only=results)
     with warnings.catch_warnings(action="ignore"):  # they are for programmers
-        book = load_workbook(BytesIO(content), keep_vba=keep_macros, data_only=results)
-    if book.vba_archive:
-        # This copy is left open for writing, which can print a traceback at exit.
-        book.vba_archive.close()
-        book.vba_archive = ZipFile(BytesIO(content))
-    return book
+        reader.read()
+    return reader.wb
 
 
 def game_parts(content: bytes) -> set[str]:
@@ -35,7 +40,7 @@ def game_parts(content: bytes) -> set[str]:
     reader: Any = ExcelReader(BytesIO(content))
     reader.read_manifest()
     reader.read_workbook()
-    defined = reader.parser.package.definedNames.definedName
+    defined = reader.parser.defined_names.definedName
     names = {item.name: area for item in defined if (area := Area.parse(item.attr_text))}
     ours = game_sheets(names)
     return {link.target for sheet, link in reader.parser.find_sheets() if sheet.name in ours}

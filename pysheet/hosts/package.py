@@ -3,7 +3,6 @@
 import re
 import zipfile
 import zlib
-from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
@@ -55,9 +54,12 @@ class Package:
         self._limit(sum(map(_cells_in, self.parts.values())), MAX_CELLS, _("cells"))
         # The Log has its own check, but would first take many seconds to load.
         if long := {name for name, xml in self.parts.items() if _rows_in(xml) > MAX_LINES + 100}:
-            with suppress(AttributeError, KeyError, OSError, SyntaxError, TypeError, ValueError):
-                if long & game_parts(self.content):  # loading will report a damaged file
-                    raise too_long()
+            try:
+                ours = game_parts(self.content)
+            except Exception:  # a damaged part can raise almost anything
+                raise self.unreadable() from None
+            if long & ours:
+                raise too_long()
 
     def _unpack(self) -> dict[str, bytes]:
         with zipfile.ZipFile(BytesIO(self.content)) as archive:
