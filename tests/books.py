@@ -19,11 +19,13 @@ PLAYERS = ("Ann", "Bo", "Cy", "Di")
 
 def make_book(path, game, rules=(), players=PLAYERS, presses=(), turns=0, bot="random", **options):
     new_book(path, find_game(game)(dict(rules), players), seed=1, **options)
-    with FileHost(path) as host:
-        autoplay(host, bot, turns)
-    with Table.open(path) as table:
-        for button in presses:
-            table.press(button)
+    if turns != 0:
+        with FileHost(path) as host:
+            autoplay(host, bot, turns)
+    if presses:
+        with Table.open(path) as table:
+            for button in presses:
+                table.press(button)
     return path
 
 

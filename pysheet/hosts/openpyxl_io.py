@@ -3,6 +3,7 @@
 import warnings
 from copy import copy
 from io import BytesIO
+from itertools import chain
 from typing import Any, cast
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -52,6 +53,9 @@ class _MemoryWriter(ExcelWriter):
     def write_worksheet(self, ws: Any) -> None:
         ws._drawing = SpreadsheetDrawing()
         ws._drawing.charts, ws._drawing.images = ws._charts, ws._images
+        # A loaded rule knows its style's number. openpyxl would search all the styles for it again.
+        for rule in chain.from_iterable(cells.rules for cells in ws.conditional_formatting):
+            rule.dxf = None
         writer: Any = WorksheetWriter(ws, xml := BytesIO())
         writer.write()
         ws._rels = writer._rels
