@@ -11,7 +11,7 @@ from pysheet.games.moles.cards import Card
 from pysheet.games.moles.game import Moles
 from pysheet.games.moles.kernel import play as kernel
 from pysheet.games.moles.kernel.log import read_log
-from pysheet.games.moles.kernel.records import TABLE
+from pysheet.games.moles.kernel.records import new_table
 from pysheet.games.moles.kernel.tables import lay_out
 from pysheet.games.moles.prices import DECK
 from pysheet.games.moles.state import Step
@@ -122,7 +122,7 @@ class MolesStudy(Study):
 
     def _run(self, lineup: Lineup, games: range, logging: bool) -> kernel.Results:
         bots = np.array([list(BOTS).index(bot) for bot in lineup.bots])
-        table, out = np.zeros(1, TABLE), kernel.Results.blank(self.rules, len(games), logging)
+        table, out = new_table(), kernel.Results.blank(self.rules, len(games), logging)
         kernel.play(self._laid_out, table, bots, lineup.thorough, lineup.key, games.start, out)
         return out._replace(log=out.log[: table["logged"][0]])
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pysheet.games.kernels import compiled
-from pysheet.games.moles.kernel.records import ROWS, SHIFT, Rules, Table
+from pysheet.games.moles.kernel.records import ROWS, SHIFT, SQUARES, Rules, Table
 
 
 @compiled
@@ -15,6 +15,11 @@ def row_of(square: int) -> int:
 @compiled
 def column_of(square: int) -> int:
     return square & 63
+
+
+@compiled
+def offset(origin: int, square: int) -> int:
+    return (SQUARES + square - origin) & 2 * SQUARES - 1
 
 
 @compiled
@@ -47,9 +52,10 @@ def colour_at(table: Table, row: int, column: int) -> Any:
 @compiled
 def strike(table: Table, struck: int, row: int, columns: int) -> int:
     """Add the moles in some columns of a row to the `struck` rows that `whack` will clear."""
-    table.hit_rows[struck], table.hit_columns[struck] = row, table.occupied[row] & columns
-    table.occupied[row] &= ~columns
-    return struck + int(table.hit_columns[struck] != 0)
+    moles = table.occupied[row] & columns
+    table.hit_rows[struck], table.hit_columns[struck] = row, moles
+    table.occupied[row] ^= moles
+    return struck + int(moles != 0)
 
 
 @compiled

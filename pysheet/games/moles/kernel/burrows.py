@@ -17,7 +17,7 @@ from pysheet.games.moles.kernel.records import (
     Table,
 )
 
-_SIDESTEPS = np.array([-STRIDE, 1, STRIDE, -1])
+_SIDESTEPS = np.array([[0, 0, 0, 0], [-STRIDE, 1, STRIDE, -1]])
 
 
 @compiled
@@ -42,9 +42,11 @@ def spawn(rules: Rules, table: Table, log: Any) -> None:
         for row in range(1, rules.height + 1):
             free += count_bits(table.open[row] & ~table.occupied[row])
         count = min(count, free)
+    colour_bits, landed = table.colour_bits[table.side & 1], 0
     while count:
         drawn = below(table, 4 * rules.squares)
-        square, way = rules.square_at[drawn >> 2], drawn & 3
+        square: Any = np.int64(rules.square_at[drawn >> 2 & 4095])
+        way = drawn & 3
         if rules.on_free_squares and not _is_free(table, square):
             continue
         count -= 1
@@ -53,13 +55,14 @@ def spawn(rules: Rules, table: Table, log: Any) -> None:
         # No branch depends on luck, since the processor would guess it wrong.
         row = row_of(square)
         crowded = (table.open[row] & table.occupied[row]) >> column_of(square) & 1
-        square += _SIDESTEPS[way] * crowded
-        lands, colour = _is_free(table, square), rules.colour_of_roll[roll]
-        row, column = row_of(square), column_of(square)
-        table.occupied[row] |= lands << column
+        square += _SIDESTEPS[crowded, way]
+        row, colour = row_of(square), rules.colour_of_roll[roll & 511]
+        mole = 1 << column_of(square) & table.open[row] & ~table.occupied[row]
+        table.occupied[row] |= mole
         for bit in range(3):
-            table.colour_bits[table.side & 1, bit, row] |= (colour >> bit & lands) << column
-        table.moles += lands
+            colour_bits[bit, row] |= mole & -(colour >> bit & 1)
+        landed += mole != 0
+    table.moles += landed
     note(table, log, SPAWNED, 0, 0, 0)
 
 

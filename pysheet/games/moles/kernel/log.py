@@ -32,9 +32,8 @@ def read_log(rules: MoleRules, log: Counts) -> Iterator[Step]:
             case records.SCURRIED, *_:
                 yield Scurry("".join(directions))
                 directions.clear()
-            case records.MOVE, route, to, _:
-                card = routes[route][0]
-                stays = route < DECK and rules.moves[card].kind != "swap"
-                yield Move(card, None if stays else routes[route][1].steps or square_of(to))
+            case records.MOVE, route, to, card:
+                steps = routes[route][1].steps if route < len(routes) else ""
+                yield Move(card, None if route < DECK else steps or square_of(to))
             case records.ATTACK, card, shot, _:
                 yield Attack(card - DECK, None if shot == PASS else shots[shot][1])

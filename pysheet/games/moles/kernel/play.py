@@ -12,7 +12,7 @@ from pysheet.games.moles import prices
 from pysheet.games.moles.kernel.board import mark_zones, note
 from pysheet.games.moles.kernel.bots import choose_at_random, choose_best
 from pysheet.games.moles.kernel.burrows import scurry, spawn
-from pysheet.games.moles.kernel.choices import blocked_shots, fire, make_move
+from pysheet.games.moles.kernel.moves import make_move
 from pysheet.games.moles.kernel.records import (
     ATTACK,
     CARDS,
@@ -23,6 +23,7 @@ from pysheet.games.moles.kernel.records import (
     Rules,
     Table,
 )
+from pysheet.games.moles.kernel.shots import blocked_shots, fire
 from pysheet.games.moles.prices import DECK, GREEDY
 from pysheet.games.moles.rules import MoleRules
 
@@ -150,7 +151,7 @@ def _play_game(
                 route, to, weapon, shot, blocked = choose_best(rules, table, bots[seat])
             if thorough and bots[seat] != GREEDY:
                 blocked = _would_block_greedy(rules, table)
-            note(table, log, MOVE, route, to, 0)
+            note(table, log, MOVE, route, to, rules.card_of_route[route])
             note(table, log, ATTACK, weapon, shot, 0)
             whacked = make_move(rules, table, route, to, heat)
             _count_use(cards, rules.card_of_route[route], whacked, round_)

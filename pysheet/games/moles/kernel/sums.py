@@ -1,44 +1,49 @@
 """Running sums over the board, from which any box's worth is four look-ups."""
 
+import numpy as np
+
 from pysheet.games.kernels import compiled
-from pysheet.games.moles.kernel.board import colour_at, column_of
+from pysheet.games.moles.kernel.board import colour_at, lowest_bit
+from pysheet.games.moles.kernel.lanes import LANES, load, running_sums, spread, store
 from pysheet.games.moles.kernel.records import MARGIN, ROWS, STRIDE, SUMS, Rules, Table
 from pysheet.games.moles.prices import GREEDY
 
-
-@compiled
-def whole_blocks(count: int) -> int:
-    """The processor takes 32 items at a time, and is slow to finish a loop that has some over."""
-    return (count + 31) & 0xFE0
+_LANE_NUMBERS = np.arange(LANES, dtype=np.int32)
 
 
 @compiled
-def sum_board(rules: Rules, table: Table, bot: int) -> None:
-    """What each square is worth, and the sum over all squares above it and to its left.
+def price_squares(rules: Rules, table: Table, bot: int) -> None:
+    """What the mole on each square is worth to a bot."""
+    beyond = (rules.height + 1) & ROWS - 1
+    for column in range(0, rules.width, LANES):
+        for row in range(1, beyond):
+            moles = spread(table.occupied[row] >> column) >> load(_LANE_NUMBERS, 0) & spread(1)
+            store(table.worth_at, row * STRIDE + column, moles)
+    if bot != GREEDY:
+        for row in range(1, beyond):
+            moles = table.occupied[row]
+            while moles:
+                column = lowest_bit(moles)
+                moles &= moles - 1
+                table.worth_at[row * STRIDE + column] = table.worths[colour_at(table, row, column)]
+
+
+@compiled
+def sum_board(rules: Rules, table: Table) -> None:
+    """For each square, the worth of all squares above it and to its left, itself included.
 
     The sums carry on beyond the board, so that no box need be cut off at the edge.
     """
-    width, height = column_of(rules.width), rules.height & ROWS - 1
-    beyond = whole_blocks(rules.reach_east + 1)
-    for row in range(1, height + 1):
-        moles, so_far = table.occupied[row], 0
-        first = (MARGIN + row) * SUMS + MARGIN
-        for column in range(width):
-            worth = moles & 1
-            if bot != GREEDY:
-                worth *= table.worths[colour_at(table, row, column)]
-            moles >>= 1
-            table.worth_at[row * STRIDE + column] = worth
-            so_far += worth
-            table.sums[first + column] = table.sums[first - SUMS + column] + so_far
-    for row in range(1, height + 1):
-        edge = table.sums[(MARGIN + row) * SUMS + MARGIN + width - 1 :]
-        whole_row = edge[0]
-        for column in range(beyond):
-            edge[column] = whole_row
-    last_row = table.sums[(MARGIN + height) * SUMS + MARGIN :]
-    across = whole_blocks(width + rules.reach_east)
-    for row in range(rules.reach_south & ROWS - 1):
-        copy = last_row[(row + 1) * SUMS :]
-        for column in range(across):
-            copy[column] = last_row[column]
+    width, height, south = rules.width, rules.height, rules.reach_south
+    for column in range(0, width + rules.reach_east, LANES):
+        at, above = MARGIN * SUMS + MARGIN + column, spread(0)
+        for row in range(1, height + 1):
+            at += SUMS
+            if column < width:
+                above = above + running_sums(load(table.worth_at, row * STRIDE + column))
+            to_the_left = table.sums[(at - 1) & 0xFFFF]  # the mask saves a test, as in `row_of`
+            store(table.sums, at, above + spread(to_the_left))
+        last = load(table.sums, at)
+        for _row in range(south):
+            at += SUMS
+            store(table.sums, at, last)

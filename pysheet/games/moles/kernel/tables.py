@@ -1,18 +1,18 @@
 """The rules in force, laid out for the kernel."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import astuple
-from itertools import count, takewhile
+from itertools import count, islice, takewhile
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pysheet.core.shape import Shape
-from pysheet.core.squares import Square
-from pysheet.games.moles.cards import Route, turns_back
-from pysheet.games.moles.kernel.records import MARGIN, RULES, SQUARES, STRIDE, SUMS, Rules
+from pysheet.core.squares import Offset, Square
+from pysheet.games.moles.cards import Route
+from pysheet.games.moles.kernel.lanes import LANES
+from pysheet.games.moles.kernel.records import MARGIN, RULES, SEATS, SQUARES, STRIDE, SUMS, Rules
 from pysheet.games.moles.prices import DECK, Terms
 from pysheet.games.moles.rules import MoleRules
 
@@ -26,9 +26,14 @@ def square_of(number: int) -> Square:
 
 
 def routes_of(rules: MoleRules) -> list[tuple[int, Route]]:
-    """Every route with its card, in the kernel's order."""
-    routes = [(number, route) for number, card in rules.moves.items() for route in card.routes]
-    return [(number, Route(())) for number in range(DECK)] + routes
+    """Each stay, then each route and each beginning of one, with its card. Swaps would be next."""
+    routes = dict.fromkeys(
+        (number, Route(route.entered[:length], route.steps[:length]))
+        for number, card in rules.moves.items()
+        for route in card.routes
+        for length in range(1, len(route.entered) + 1)
+    )
+    return [*((number, Route(())) for number in range(DECK)), *routes]
 
 
 def shots_of(rules: MoleRules) -> list[tuple[int, str]]:
@@ -71,25 +76,39 @@ def lay_out(rules: MoleRules) -> NDArray[np.void]:
 
 
 def _lay_out_routes(rules: MoleRules, record: Rules) -> None:
-    entered: list[int] = []
-    routes, landed = routes_of(rules), defaultdict[int, list[int]](list)
-    record["card_of_route"][: len(routes)] = [card for card, _route in routes]
-    record["first_route"][:] = DECK
-    for index, (card, route) in enumerate(routes[DECK:], start=DECK):
-        record["first_route"][card + 1 :] = index + 1
-        offsets = [down * STRIDE + right for down, right in route.entered]
+    indices = {route: index for index, route in enumerate(routes_of(rules))}
+    whole = {(number, route) for number, card in rules.moves.items() for route in card.routes}
+    stops = {number: (number, (0, 0)) for number in rules.moves}
+    record["first_swap"], record["card_of_route"][:DECK] = len(indices), range(DECK)
+    swaps = slice(len(indices), len(indices) + SEATS)
+    record["card_of_route"][swaps] = record["swap_card"]
+    record["stop_of_route"][swaps] = range(0, SEATS * LANES, LANES)
+    for (card, route), index in islice(indices.items(), DECK, None):
+        before, last = Route(route.entered[:-1], route.steps[:-1]), route.entered[-1]
+        record["card_of_route"][index], record["route_before"][index] = card, indices[card, before]
+        if last not in before.entered:
+            record["last_whacked"][index] = _distance(last)
+        if (card, route) in whole:
+            record["route_offset"][index], stops[index] = _distance(last), (card, last)
         downs, rights = zip(*route.entered, strict=True)
-        record["route_offset"][index] = offsets[-1]
-        word, bit = index // 64, np.int64(1) << index % 64
-        record["routes_of_card"][card, word] |= bit
-        record["routes_from_row"][1:][_fitting(downs, rules.board.height), word] |= bit
-        record["routes_from_column"][_fitting(rights, rules.board.width), word] |= bit
-        record["echoes_of_card"][landed[offsets[-1]], word] |= bit
-        if not turns_back(route.steps):  # or the edge could cut it off, and spare its echo
-            landed[offsets[-1]].append(card)
-        entered += set(offsets)  # a walk that doubles back whacks a square only once
-        record["first_entered"][index + 1] = len(entered)
-    record["entered"][: len(entered)] = entered
+        _set_bit(record["routes_of_hand"], _holding(card), index)
+        _set_bit(record["routes_from_row"][1:], _fitting(downs, rules.board.height), index)
+        _set_bit(record["routes_from_column"], _fitting(rights, rules.board.width), index)
+    _lay_out_runs(rules, record, stops)
+
+
+def _lay_out_runs(rules: MoleRules, record: Rules, stops: Mapping[int, tuple[int, Offset]]) -> None:
+    """`stops` has each route's card, and where it ends."""
+    run, row, left = SEATS - 1, None, 0
+    for route, (card, (down, right)) in sorted(stops.items(), key=lambda stop: stop[1][1]):
+        if down != row or right >= left + LANES:
+            run, row, left = run + 1, down, right
+            record["run_offset"][run] = _distance((down, right))
+            record["run_in_sums"][run] = down * SUMS + right
+            _set_bit(record["runs_from_row"][1:], _fitting((down,), rules.board.height), run)
+        _set_bit(record["runs_of_hand"], _holding(card), run)
+        record["stop_of_route"][route] = run * LANES + right - left
+    record["runs"] = run + 1
 
 
 def _lay_out_shots(rules: MoleRules, record: Rules) -> None:
@@ -104,7 +123,7 @@ def _lay_out_shots(rules: MoleRules, record: Rules) -> None:
         record["first_box"][index + 1] = len(boxes)
         record["card_of_shot"][index] = DECK + weapon
         record["shots_of_card"][DECK + weapon] |= 1 << index
-        covered = np.array([SQUARES + down * STRIDE + right for down, right in area.offsets])
+        covered = np.array([SQUARES + _distance(offset) for offset in area.offsets])
         record["covering"][covered] |= 1 << index
         record["blocking"][np.add.outer(covered, near)] |= 1 << index
     height, width = rules.board.height, rules.board.width
@@ -113,6 +132,19 @@ def _lay_out_shots(rules: MoleRules, record: Rules) -> None:
     record["reach_south"], record["reach_east"] = edges[:, [1, 3]].max(axis=0).clip(0)
     before = edges + MARGIN - 1
     record["corners"][: len(boxes)] = before[:, [0, 0, 1, 1]] * SUMS + before[:, [2, 3, 2, 3]]
+
+
+def _distance(offset: Offset) -> int:
+    return offset[0] * STRIDE + offset[1]
+
+
+def _set_bit(words: NDArray[np.int64], where: Any, bit: int) -> None:
+    words[where, bit // 64] |= np.int64(1) << bit % 64
+
+
+def _holding(card: int) -> NDArray[np.intp]:
+    """The hands that have a card."""
+    return np.flatnonzero(np.arange(2**DECK) >> card & 1)
 
 
 def _fitting(offsets: tuple[int, ...], side: int) -> slice:
