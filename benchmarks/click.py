@@ -74,7 +74,7 @@ def time_calc(book, display, folder):
     # Asking where things are wakes Calc's accessibility layer, which slows it. So ask another.
     with closing(Sitting(book, display, folder / "survey")) as desk:
         buttons = [desk.eyes("button_box", f"press_{button}") for button in BUTTONS]
-        first, last = desk.eyes("cell_boxes", ["A1", "T20"])
+        first, last, aim = desk.eyes("cell_boxes", ["A1", "T20", "aim"])
         pixels = watcher(folder / "Xvfb_screen0", *first[:2], *last[:2])
         desk.quit()
 
@@ -85,6 +85,11 @@ def time_calc(book, display, folder):
             desk.xdotool("mousedown", 1, "sleep", 0.1)
             return desk.until_saved()
 
+        def type_and_hold_button(side):
+            desk.point_at(aim)
+            desk.xdotool("click", 1, "type", "NS"[side])
+            return hold_button(side)
+
         def release_button(_side):
             desk.xdotool("mouseup", 1)
 
@@ -92,6 +97,7 @@ def time_calc(book, display, folder):
             desk.eyes("overwrite", "A1:T20", [["●○"[side]] * 20] * 20)
 
         print("click to repaint:", time_repaints(pixels, hold_button, release_button))
+        print("in mid-typing:", time_repaints(pixels, type_and_hold_button, release_button))
         desk.eyes("show_blank_sheet")
         print("bare 20×20 write to repaint:", time_repaints(pixels, nullcontext, write_block))
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 # For this long after a click is answered, the same button again is the rest of a double click.
 DOUBLE_CLICK_SECONDS = 0.5
+READ_AHEAD_SECONDS = 0.25
 
 
 def click(button: str) -> None:
@@ -68,7 +69,8 @@ def serve(host: CalcHost) -> None:
     """Answer clicks in Calc until its window is closed."""
     with suppress(ClosedError):
         while True:
-            if first := host.next_click(seconds=1):
+            host.read_ahead()
+            if first := host.next_click(READ_AHEAD_SECONDS):
                 _answer_until_quiet(host, first)
                 # Calc stands still while it saves, so the save waits for a pause in the clicking.
                 with _alerting(host):

@@ -117,6 +117,14 @@ def overwrite(place, rows):
     cells(place).setDataArray(rows)
 
 
+def rename_sheet(old, new):
+    book().Sheets.getByName(old).Name = new
+
+
+def delete_name(name):
+    book().NamedRanges.removeByName(name)
+
+
 def show_sheet(name):
     book().CurrentController.setActiveSheet(book().Sheets.getByName(name))
 

@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ class CalcHost:
     def __init__(self, path: Path, install: Install) -> None:
         self._opened = path.resolve()
         self._office = Office(install)
+        self._contents, self._read_after_edits = Contents({}, {}), -1
         try:
             if not self._office.ask("open", self._opened.as_uri()):
                 raise TableError(
@@ -58,6 +60,20 @@ class CalcHost:
 
     def read(self) -> Contents:
         self._office.ask("finish_typing")
+        self._catch_up()
+        return self._contents
+
+    def read_ahead(self) -> None:
+        """Read while the players think, so that a click need not. Typing is left undisturbed."""
+        with suppress(RefusedError):  # A sheet may go in mid-read. A click will try again.
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        # Counted first, so that an edit during the read makes it stale.
+        if (edits := self._office.ask("edits")) != self._read_after_edits:
+            self._contents, self._read_after_edits = self._read_afresh(), edits
+
+    def _read_afresh(self) -> Contents:
         names = {
             name.lower(): area
             for name, reference in self._office.ask("names").items()

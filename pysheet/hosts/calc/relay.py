@@ -66,6 +66,7 @@ class Document:
         if not (self.book and self.book.hasLocation()):  # Calc asked, and got Cancel or Open Copy.
             return False
         self.book.addCloseListener(self.listener)
+        self.book.addModifyListener(self.listener)
         self.view = self.book.CurrentController
         self.frame = self.view.Frame
         for sheet in self.book.Sheets:
@@ -93,6 +94,10 @@ class Document:
     def finish_typing(self) -> None:
         self._dispatch("AcceptFormula")
 
+    def edits(self) -> int:
+        """A count that goes up with anything that Calc would offer to save."""
+        return int(self.listener.edits)
+
     def names(self) -> dict[str, str]:
         names = self.book.NamedRanges
         self.named = {
@@ -102,11 +107,11 @@ class Document:
 
     def cells(self, name: str, most_rows: int, most_columns: int) -> tuple[Any, Any]:
         """A sheet's rows, with None for an error, and the cells whose numbers are dates."""
-        _sheet, used = self._sheet_and_cursor(name)
-        used.gotoEndOfUsedArea(False)
-        end = used.getRangeAddress()
-        used.gotoOffset(-end.EndColumn, -end.EndRow)
-        used.collapseToSize(min(end.EndColumn + 1, most_columns), min(end.EndRow + 1, most_rows))
+        _sheet, cursor = self._sheet_and_cursor(name)
+        cursor.gotoEndOfUsedArea(False)
+        end = cursor.getRangeAddress()
+        height, width = min(end.EndRow + 1, most_rows), min(end.EndColumn + 1, most_columns)
+        used = self._cursor_over(name, 0, 0, height, width)
         dates = [
             (row, column)
             for run in used.queryContentCells(DATETIME).getRangeAddresses()
@@ -126,7 +131,7 @@ class Document:
     def write(self, blocks: list[tuple[list[Any], list[list[Any]]]]) -> None:
         with self._changing():
             for area, rows in blocks:
-                self._range(*area).setDataArray(rows)
+                self._cursor_over(*area).setDataArray(rows)
 
     def fit(self, name: str, board: list[Any], spare: list[Any], page: list[Any]) -> None:
         with self._changing():
@@ -187,6 +192,15 @@ class Document:
             sheet = self.book.Sheets.getByName(name)
             self.sheets[name] = sheet, sheet.createCursor()
         return self.sheets[name]
+
+    def _cursor_over(self, sheet: str, top: int, left: int, height: int, width: int) -> Any:
+        """Quicker than `_range`, but good only until the next call for this sheet."""
+        _sheet, cursor = self._sheet_and_cursor(sheet)
+        cursor.collapseToSize(1, 1)
+        at = cursor.getRangeAddress()
+        cursor.gotoOffset(left - at.StartColumn, top - at.StartRow)
+        cursor.collapseToSize(width, height)
+        return cursor
 
     def _range(self, sheet: str, top: int, left: int, height: int, width: int) -> Any:
         right, bottom = left + width - 1, top + height - 1

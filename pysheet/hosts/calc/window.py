@@ -9,18 +9,22 @@ from typing import Any
 
 import unohelper
 from com.sun.star.script import XScriptListener
-from com.sun.star.util import XCloseListener
+from com.sun.star.util import XCloseListener, XModifyListener
 from com.sun.star.util.MeasureUnit import MM_100TH
 
 HEADING_PIXELS = 45
 
 
-class Listener(unohelper.Base, XScriptListener, XCloseListener):  # type: ignore[misc]
+class Listener(unohelper.Base, XScriptListener, XCloseListener, XModifyListener):  # type: ignore[misc]
     """Calc waits while it calls these methods, so they only take note."""
 
     def __init__(self) -> None:
         self.clicks: queue.Queue[tuple[str, float] | None] = queue.Queue()
         self.closed = threading.Event()
+        self.edits = 0
+
+    def modified(self, event: Any) -> None:
+        self.edits += 1
 
     def firing(self, event: Any) -> None:
         # Each click also fires a "VBAInterop" script, in case the sheet has a handler for it.
