@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
@@ -81,13 +82,17 @@ def solving_seconds() -> float:
 
 
 def speeds() -> dict[str, float]:
-    greedy = rate("moles --games 40000 --workers 1")
-    two_workers = rate("moles --games 80000 --workers 2")
+    alone = "moles --games 60000 --workers 1"
+    greedy = rate(alone)
+    two_workers = rate("moles --games 120000 --workers 2")
+    with ThreadPoolExecutor() as pool:  # What this machine's second core is worth just now.
+        side_by_side = sum(pool.map(rate, [alone, alone]))
     random, open_spiel = rate(f"moles --games 150000 --workers 1 {RANDOM}"), open_spiel_rate()
     return {
         "greedy games a second, one worker": greedy,
         "greedy games a second, two workers": two_workers,
         "two workers against one": two_workers / greedy,
+        "two separate runs at once against one": side_by_side / greedy,
         "random games a second, one worker": random,
         "random decisions a second": random * DECISIONS,
         "OpenSpiel breakthrough 20x20, decisions a second": open_spiel,
