@@ -5,6 +5,7 @@ LibreOffice's Python runs this, as it does the relay, and it speaks in the same 
 
 import json
 import sys
+from functools import cache
 
 import uno
 from com.sun.star.accessibility.AccessibleRole import TABLE
@@ -23,8 +24,10 @@ context = resolver.resolve(f"uno:pipe,name={sys.argv[1]};urp;StarOffice.Componen
 desktop = context.getValueByName("/singletons/com.sun.star.frame.theDesktop")
 
 
+@cache
 def book():
-    return next(each for each in desktop.Components if each.URL.endswith(".xlsm"))
+    """Found once, since Calc now and then lists a component that has no URL."""
+    return next(each for each in desktop.Components if getattr(each, "URL", "").endswith(".xlsm"))
 
 
 def cells(place):
