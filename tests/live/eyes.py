@@ -5,6 +5,7 @@ LibreOffice's Python runs this, as it does the relay, and it speaks in the same 
 
 import json
 import sys
+import time
 from functools import cache
 
 import uno
@@ -64,6 +65,17 @@ def grids(accessible):
     else:
         for index in range(shown.AccessibleChildCount):
             yield from grids(shown.getAccessibleChild(index))
+
+
+def double_click(macro, record):
+    """Basic's Timer counts whole seconds here, so try again if it ticks between the clicks."""
+    for _try in range(10):
+        record.String, second = "", int(time.time())
+        for _click in range(2):
+            macro.invoke((), (), ())
+        if int(time.time()) == second:
+            return
+        time.sleep(1.01 - time.time() % 1)
 
 
 # The requests.
@@ -150,9 +162,7 @@ def run_buttons(path, addin):
     record = recorder.Sheets[0].getCellRangeByName("A1")
     heard = {}
     for script in sorted({script for sheet in game.Sheets for _, script in buttons(sheet)}):
-        record.String = ""
-        for _ in range(2):  # A double click.
-            game.ScriptProvider.getScript(script).invoke((), (), ())
+        double_click(game.ScriptProvider.getScript(script), record)
         heard[script.partition("?")[0].rpartition(".")[2]] = record.String.splitlines()
     game.setModified(False)
     recorder.setModified(False)
