@@ -6,7 +6,6 @@ LibreOffice's Python runs this, as it does the relay, and it speaks in the same 
 import json
 import sys
 import time
-from functools import cache
 
 import uno
 from com.sun.star.accessibility.AccessibleRole import TABLE
@@ -25,10 +24,8 @@ context = resolver.resolve(f"uno:pipe,name={sys.argv[1]};urp;StarOffice.Componen
 desktop = context.getValueByName("/singletons/com.sun.star.frame.theDesktop")
 
 
-@cache
 def book():
-    """Found once, since Calc now and then lists a component that has no URL."""
-    return next(each for each in desktop.Components if getattr(each, "URL", "").endswith(".xlsm"))
+    return next(each for each in desktop.Components if each.URL.endswith(".xlsm"))
 
 
 def cells(place):

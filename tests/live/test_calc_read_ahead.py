@@ -1,10 +1,12 @@
 """The Calc host reads before the click. No edit made after that may go unseen."""
 
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
+from pysheet.core.typed import ErrorValue
 from pysheet.hosts.calc.host import CalcHost
 from tests.live.books import new_game
 from tests.live.desk import Desk, until
@@ -28,17 +30,18 @@ def desk(host, display, tmp_path):
         yield desk
 
 
-def test_every_kind_of_edit_is_seen(host, desk):
-    def move_to():
-        contents = host.read()
-        at = contents.names["move_to"]
-        return contents.sheets[at.sheet].get((at.top, at.left))
+def move_to(host):
+    contents = host.read()
+    at = contents.names["move_to"]
+    return contents.sheets[at.sheet].get((at.top, at.left))
 
+
+def test_every_kind_of_edit_is_seen(host, desk):
     desk.begin_typing("move_to", "K")
     host.read_ahead()
     desk.xdotool("key", "7", "Return")
     desk.expect_text("move_to", "K7")
-    assert move_to() == "K7"
+    assert move_to(host) == "K7"
 
     desk.select("move_to")
     for key, text in (("ctrl+z", None), ("ctrl+y", "K7"), ("ctrl+x", None), ("ctrl+v", "K7")):
@@ -46,7 +49,7 @@ def test_every_kind_of_edit_is_seen(host, desk):
         host.read_ahead()
         desk.xdotool("key", key)
         desk.expect_text("move_to", text or "")
-        assert move_to() == text, key
+        assert move_to(host) == text, key
 
     before = host.read().names["move_to"]
     desk.select("A1")
@@ -58,3 +61,16 @@ def test_every_kind_of_edit_is_seen(host, desk):
 
     desk.eyes("delete_name", "move_to")
     assert "move_to" not in host.read().names
+
+
+def test_edits_in_the_middle_of_a_read_do_no_harm(host, desk):
+    def edit():
+        for formula in ("46056", "K7", "46057", "=1/0") * 15:
+            desk.eyes("paste", "move_to", formula)
+
+    with ThreadPoolExecutor() as player:
+        editing = player.submit(edit)
+        while not editing.done():
+            host.read_ahead()
+    editing.result()
+    assert isinstance(move_to(host), ErrorValue)

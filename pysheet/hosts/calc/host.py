@@ -134,7 +134,9 @@ class CalcHost:
             if value != ""
         }
         for row, column in dates:
-            cells[row, column] = _moment(rows[row][column])
+            # Dates are listed before values are read, and a player may edit in between.
+            if isinstance(days := cells.get((row, column)), float):
+                cells[row, column] = _moment(days)
         return cells
 
 
