@@ -14,6 +14,7 @@ from pysheet.hosts.openpyxl_io import game_parts
 
 MAX_FILE_MB = 50
 MAX_UNPACKED_MB = 100
+MAX_FILLED_ROWS = MAX_LINES + 100  # a full Log, with room for titles and remarks
 MAX_XML_MB = 30
 MAX_CELLS = 250_000
 
@@ -53,7 +54,7 @@ class Package:
             raise self.unreadable()
         self._limit(sum(map(_cells_in, self.parts.values())), MAX_CELLS, _("cells"))
         # The Log has its own check, but would first take many seconds to load.
-        if long := {name for name, xml in self.parts.items() if _rows_in(xml) > MAX_LINES + 100}:
+        if long := {name for name, xml in self.parts.items() if _rows_in(xml) > MAX_FILLED_ROWS}:
             try:
                 ours = game_parts(self.content)
             except Exception:  # a damaged part can raise almost anything
