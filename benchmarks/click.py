@@ -19,7 +19,7 @@ from pysheet.table.autoplay import autoplay
 from pysheet.table.buttons import answer
 from tests.hosts.engine import pretend_excel
 from tests.live.books import new_game
-from tests.live.desk import Sitting, private_screen
+from tests.live.desk import Session, private_screen
 
 LATE_TURN = 31
 SAMPLES = 20
@@ -72,13 +72,13 @@ def time_repaints(pixels, prepare, act):
 
 def time_calc(book, display, folder):
     # Asking where things are wakes Calc's accessibility layer, which slows it. So ask another.
-    with closing(Sitting(book, display, folder / "survey")) as desk:
+    with closing(Session(book, display, folder / "survey")) as desk:
         buttons = [desk.eyes("button_box", f"press_{button}") for button in BUTTONS]
         first, last, aim = desk.eyes("cell_boxes", ["A1", "T20", "aim"])
         pixels = watcher(folder / "Xvfb_screen0", *first[:2], *last[:2])
         desk.quit()
 
-    with closing(Sitting(book, display, folder / "timed")) as desk:
+    with closing(Session(book, display, folder / "timed")) as desk:
 
         def hold_button(side):
             desk.point_at(buttons[side])

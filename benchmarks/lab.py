@@ -21,7 +21,7 @@ import pyspiel
 
 from pysheet.core.match import Match
 from pysheet.games import find_game
-from pysheet.games.harvest.solver import Strategy
+from pysheet.games.harvest.lab.solver import Strategy
 
 PYSHEET = [sys.executable, "-m", "pysheet"]
 RANDOM = "--bots random,random,random,random --scores-only"

@@ -4,7 +4,7 @@ from pysheet.core.dice import Luck
 from pysheet.core.errors import IllegalError, about
 from pysheet.core.game import OVER, Click, Game, Turn, random_bot
 from pysheet.core.match import Match
-from pysheet.core.numerals import whole_number
+from pysheet.core.parse_numbers import whole_number
 from pysheet.core.settings import Setting, number, switch
 from pysheet.core.view import Input, Layout, Listing, Piece, Shade, Tile, View
 

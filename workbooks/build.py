@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from pysheet.core.language import LANGUAGES, speaking
+from pysheet.core.language import LANGUAGES, use_language
 from pysheet.games import catalogue, find_game
 from pysheet.table.create import begin_game, default_players, write_book
 
@@ -12,7 +12,7 @@ def build(folder: Path) -> None:
     for name in catalogue():
         kind = find_game(name)
         for language in LANGUAGES:
-            with speaking(language):
+            with use_language(language):
                 game = kind({}, default_players(kind))
             # A fixed seed, so that builds agree. The seed cell stays empty for the next game.
             saved = begin_game(game, seed=1, language=language, bots=())

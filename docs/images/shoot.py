@@ -9,13 +9,13 @@ from contextlib import closing
 from pathlib import Path
 
 from pysheet import Table
-from pysheet.core.language import speaking
+from pysheet.core.language import use_language
 from pysheet.games import find_game
 from pysheet.hosts.file import FileHost
 from pysheet.table.autoplay import autoplay
 from pysheet.table.create import default_players
 from tests.live.books import new_game
-from tests.live.desk import Sitting, private_screen
+from tests.live.desk import Session, private_screen
 
 HERE = Path(__file__).parent
 SETTLE_SECONDS = 2
@@ -26,7 +26,7 @@ SCENES = {"moles": (10, ("spawn", "moles", "hint")), "harvest": (9, ("roll", "hi
 
 def mid_game(path, game, language):
     turns, buttons = SCENES[game]
-    with speaking(language):
+    with use_language(language):
         new_game(path, game, players=default_players(find_game(game)), language=language)
     with FileHost(path) as host:
         autoplay(host, turns=turns)
@@ -46,7 +46,7 @@ def main():
         for game in SCENES:
             for language, name in (("en", game), ("ja", f"{game}-ja")):
                 book = mid_game(Path(folder, f"{name}.xlsm"), game, language)
-                with closing(Sitting(book, display, Path(folder, name))) as desk:
+                with closing(Session(book, display, Path(folder, name))) as desk:
                     shoot(desk, name)
                     for sheet in ("Rules", "Cards") if name == "moles" else ():
                         desk.eyes("show_sheet", sheet)

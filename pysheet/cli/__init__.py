@@ -5,8 +5,8 @@ import io
 import sys
 import warnings
 
-from pysheet.core.errors import TableError, TableWarning, naming
-from pysheet.core.language import locale_language, speaking
+from pysheet.core.errors import TableError, TableWarning, prefix_location
+from pysheet.core.language import locale_language, use_language
 
 
 def main() -> None:
@@ -15,14 +15,14 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe may have no ① or ●
             stream.reconfigure(errors="replace")
     with (
-        speaking(locale_language()),
+        use_language(locale_language()),
         warnings.catch_warnings(action="always", category=TableWarning),
     ):
         warnings.showwarning = lambda message, *_where: print(message, file=sys.stderr)
         from pysheet.cli.app import app  # now, so that its help is in the user's language
 
         try:
-            with naming():
+            with prefix_location():
                 app(prog_name="pysheet")
         except (TableError, OSError) as error:
             sys.exit(str(error))

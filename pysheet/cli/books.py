@@ -16,15 +16,15 @@ from pysheet.cli.options import (
 from pysheet.cli.play import show
 from pysheet.core.errors import TableError, about
 from pysheet.core.files import unused_name, write_whole
-from pysheet.core.language import _, listed, speaking
-from pysheet.core.numerals import seed_number
+from pysheet.core.language import _, listed, use_language
+from pysheet.core.parse_numbers import seed_number
+from pysheet.core.parse_text import split_list
 from pysheet.core.rules_file import gather
-from pysheet.core.typed import split_list
 from pysheet.games import FIRST_GAME, catalogue, find_game
 from pysheet.hosts.file import FileHost
 from pysheet.table.autoplay import autoplay
 from pysheet.table.create import WITH_BUTTONS, default_players, new_book
-from pysheet.table.sitting import visiting
+from pysheet.table.session import open_session
 from pysheet.workbook.rules_sheet import bot_named
 
 
@@ -49,7 +49,7 @@ def new(
 ) -> None:
     kind, language = find_game(game), language_of(lang)
     given = gather(kind, rules, settings or ())
-    with speaking(language):  # default names are the book's, not the terminal's
+    with use_language(language):  # default names are the book's, not the terminal's
         chosen = kind(given, default_players(kind) if players is None else split_list(players))
     with about("--bots"):
         seats = [bot_named(kind, bot) for bot in split_list(bots or "")]
@@ -77,12 +77,12 @@ def demo(
     kind = find_game(game)
     folder.mkdir(parents=True, exist_ok=True)
     book = unused_name(folder / f"{kind.name}{WITH_BUTTONS}", "demo")
-    with speaking(language_of(lang)):
+    with use_language(language_of(lang)):
         new_book(book, kind({}, default_players(kind)))
     with FileHost(book) as host:
         autoplay(host)
-        with visiting(host) as sitting, sitting.in_book_language():
-            write_whole(book.with_suffix(".pdf"), every_page(sitting.saved.match))
+        with open_session(host) as session, session.in_book_language():
+            write_whole(book.with_suffix(".pdf"), every_page(session.saved.match))
     show(book)
     print(_("Made {book} and {pdf}.", book=book, pdf=book.with_suffix(".pdf")))
 

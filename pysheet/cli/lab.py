@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pysheet.cli.options import GameName, JsonFlag, RulesOption, SetOption, print_json
-from pysheet.core.errors import about, naming
+from pysheet.core.errors import about, prefix_location
 from pysheet.core.language import _
-from pysheet.core.numerals import seed_number
+from pysheet.core.parse_numbers import seed_number
+from pysheet.core.parse_text import split_list
 from pysheet.core.rules_file import gather
-from pysheet.core.typed import split_list
 from pysheet.games import find_game
 
 if TYPE_CHECKING:
@@ -81,14 +81,14 @@ def simulate(
 
     plan = _grid(game, rules, settings, [], bots, games, seed, not scores_only).plan({})
     files = lab_work.Files(report, keep, games)
-    with lab_work.at_work(workers, scheduler, plan.all_games) as crew:
-        run = simulation.simulate(crew, plan)
+    with lab_work.at_work(workers, scheduler, plan.all_games) as pool:
+        run = simulation.simulate(pool, plan)
     if as_json:
         print_json(run.as_json())
     elif run.games:
         lab_output.show_run(run)
     files.write([run], lambda: findings(run))
-    lab_work.exit_if_stopped(crew, run.games)
+    lab_work.exit_if_stopped(pool, run.games)
 
 
 def sweep(
@@ -112,14 +112,14 @@ def sweep(
 
     plans = _grid(game, rules, settings, vary, bots, games, seed, not scores_only).plans()
     files = lab_work.Files(report, keep, games, len(plans))
-    with lab_work.at_work(workers, scheduler, sum(plan.all_games for plan in plans)) as crew:
-        runs = [run for plan in plans if (run := simulation.simulate(crew, plan)).games]
+    with lab_work.at_work(workers, scheduler, sum(plan.all_games for plan in plans)) as pool:
+        runs = [run for plan in plans if (run := simulation.simulate(pool, plan)).games]
     if as_json:
         print_json([run.as_json() for run in runs])
     elif runs:
         lab_output.show_sweep(runs)
     files.write(runs, lambda: sweep_findings(runs))
-    lab_work.exit_if_stopped(crew, sum(run.games for run in runs))
+    lab_work.exit_if_stopped(pool, sum(run.games for run in runs))
 
 
 def tune(
@@ -156,14 +156,14 @@ def tune(
     grid = _grid(game, rules, settings, vary, bots, games, seed, not scores_only)
     search = Search(grid, target, trials, tolerance)
     files = lab_work.Files(report, None, games)
-    with lab_work.at_work(workers, scheduler, search.all_games) as crew:
-        run = search.run(crew)
+    with lab_work.at_work(workers, scheduler, search.all_games) as pool:
+        run = search.run(pool)
     if as_json:
         print_json(search.as_json(run))
     else:
         lab_output.show_answer(search, run)
     files.write([run], lambda: [*search.verdicts(run), *findings(run)])
-    lab_work.exit_if_stopped(crew, search.games + run.games)
+    lab_work.exit_if_stopped(pool, search.games + run.games)
 
 
 def solve(
@@ -195,7 +195,7 @@ def _grid(
     from pysheet.lab.seating import read_bots
 
     kind = find_game(game)
-    with naming(), about("--seed"):
+    with prefix_location(), about("--seed"):
         number = seed_number(seed)
     seated = [] if bots is None else read_bots(kind, split_list(bots))
     given = gather(kind, rules, settings or ())

@@ -12,17 +12,17 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from pysheet.cli.options import console
 from pysheet.core.errors import TableError
 from pysheet.core.language import _, ngettext
-from pysheet.lab.crew import Crew, cluster, threads
 from pysheet.lab.report import check_report, require_folder, write_report
 from pysheet.lab.simulation import Run
+from pysheet.lab.workers import WorkerPool, cluster, threads
 from pysheet.table.create import check_new, new_book
 
 INTERRUPTED = 128 + signal.SIGINT
 
 
 @contextmanager
-def at_work(workers: int | None, scheduler: str | None, games: int) -> Iterator[Crew]:
-    """A crew that shows its progress through `games`, and that Ctrl-C stops."""
+def at_work(workers: int | None, scheduler: str | None, games: int) -> Iterator[WorkerPool]:
+    """A pool that shows its progress through `games`, and that Ctrl-C stops."""
     screen = console(stderr=True)
     columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn()
     bar = Progress(
@@ -32,18 +32,18 @@ def at_work(workers: int | None, scheduler: str | None, games: int) -> Iterator[
         transient=True,
         disable=not screen.is_terminal,
     )
-    with cluster(scheduler) if scheduler else threads(workers) as crew, bar:
+    with cluster(scheduler) if scheduler else threads(workers) as pool, bar:
         task = bar.add_task(_("Getting ready (the first run takes longer)"), total=games)
-        crew.on_progress = lambda more: bar.update(task, advance=more, description=_("Playing"))
-        usual = signal.signal(signal.SIGINT, lambda *_signal: crew.stop())
+        pool.on_progress = lambda more: bar.update(task, advance=more, description=_("Playing"))
+        usual = signal.signal(signal.SIGINT, lambda *_signal: pool.stop())
         try:
-            yield crew
+            yield pool
         finally:
             signal.signal(signal.SIGINT, usual)
 
 
-def exit_if_stopped(crew: Crew, games: int) -> None:
-    if crew.stopped:
+def exit_if_stopped(pool: WorkerPool, games: int) -> None:
+    if pool.stopped:
         text = ngettext("Stopped after {n:,} game.", "Stopped after {n:,} games.", games)
         print(text, file=sys.stderr)
         raise typer.Exit(INTERRUPTED)

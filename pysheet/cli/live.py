@@ -43,9 +43,9 @@ def _check_playable(book: Path) -> None:
     """A spreadsheet takes seconds to start, and would open any file without complaint."""
     from pysheet.hosts.file import FileHost
     from pysheet.hosts.locks import require_closed
-    from pysheet.table.sitting import visiting
+    from pysheet.table.session import open_session
 
-    with FileHost(book) as host, visiting(host):
+    with FileHost(book) as host, open_session(host):
         require_closed(book)
     if book.suffix.lower() != ".xlsm":
         raise TableError(

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pysheet.core.language import LANGUAGES, _, spoken
-from pysheet.core.typed import one_of
+from pysheet.core.language import LANGUAGES, _, current_language
+from pysheet.core.parse_text import one_of
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -32,7 +32,7 @@ JsonFlag = Annotated[bool, typer.Option("--json", help=_("Print JSON and nothing
 
 
 def language_of(option: str | None) -> str:
-    return one_of(option, {code: code for code in LANGUAGES}) if option else spoken()
+    return one_of(option, {code: code for code in LANGUAGES}) if option else current_language()
 
 
 def console(stderr: bool = False) -> "Console":

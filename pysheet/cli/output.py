@@ -7,12 +7,12 @@ import typer
 
 from pysheet.cli.options import BookPath, LanguageOption, RulesOption, SetOption, language_of
 from pysheet.core.files import require_suffix, write_whole
-from pysheet.core.language import _, speaking
+from pysheet.core.language import _, use_language
 from pysheet.core.rules_file import gather, rules_toml
 from pysheet.games import find_game
 from pysheet.hosts.file import FileHost
 from pysheet.table.create import default_players
-from pysheet.table.sitting import visiting
+from pysheet.table.session import open_session
 from pysheet.workbook.rules_sheet import next_game
 
 OutPath = Annotated[Path, typer.Argument(metavar="OUT", help=_("The file to write."))]
@@ -34,8 +34,8 @@ def print_book(
     if every_turn and turn is not None:
         raise typer.BadParameter(_("Use --turn or --all, not both."))
     require_suffix(out, ".pdf")
-    with visiting(FileHost(book, lock=False)) as sitting, sitting.in_book_language():
-        match = sitting.saved.match
+    with open_session(FileHost(book, lock=False)) as session, session.in_book_language():
+        match = session.saved.match
         if turn is not None:
             pdf = positions.turn_page(match, turn)
         else:
@@ -47,8 +47,8 @@ def export(book: BookPath, out: OutPath) -> None:
     from pysheet.table.export import log_csv
 
     require_suffix(out, ".csv")
-    with visiting(FileHost(book, lock=False)) as sitting, sitting.in_book_language():
-        table = log_csv(sitting.book, sitting.saved)
+    with open_session(FileHost(book, lock=False)) as session, session.in_book_language():
+        table = log_csv(session.book, session.saved)
     _leave(out, table)
 
 
@@ -71,15 +71,15 @@ def rules(
 
     require_suffix(out, ".toml", ".pdf")
     if Path(source).suffix:
-        with visiting(FileHost(Path(source), lock=False)) as sitting:
-            kind, language = type(sitting.game), sitting.saved.setup.language
-            base = next_game(sitting.book, kind) if edited else sitting.game
+        with open_session(FileHost(Path(source), lock=False)) as session:
+            kind, language = type(session.game), session.saved.setup.language
+            base = next_game(session.book, kind) if edited else session.game
         given, players = dict(base.rules), base.players
     else:
         kind, language = find_game(source), language_of(lang)
         given, players = {}, tuple(default_players(kind))
     changes = gather(kind, rules, settings or ())
-    with speaking(language_of(lang) if lang else language):
+    with use_language(language_of(lang) if lang else language):
         game = kind(given | changes, players)
         content = rulebook(game) if out.suffix.lower() == ".pdf" else rules_toml(game).encode()
     _leave(out, content)

@@ -11,7 +11,7 @@ from pysheet.core.rules_file import split_assignment
 from pysheet.hosts.file import FileHost
 from pysheet.table import buttons
 from pysheet.table.autoplay import autoplay as play_on
-from pysheet.table.sitting import snapshot_of, visiting
+from pysheet.table.session import open_session, snapshot_of
 
 
 def press(
@@ -35,8 +35,8 @@ def press(
 
 
 def show(book: BookPath, as_json: JsonFlag = False) -> None:
-    with visiting(FileHost(book, lock=False)) as sitting:
-        game, match = sitting.game, sitting.saved.match
+    with open_session(FileHost(book, lock=False)) as session:
+        game, match = session.game, session.saved.match
         if as_json:
             print_json(match.snapshot())
         else:

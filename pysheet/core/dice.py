@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 from pysheet.core.errors import UnreadableError
 from pysheet.core.language import _
-from pysheet.core.numerals import Span, figures
-from pysheet.core.typed import Cell, quoted
+from pysheet.core.parse_numbers import Span, figures
+from pysheet.core.parse_text import Cell, quoted
 
 if TYPE_CHECKING:
     from numpy.random import RandomState

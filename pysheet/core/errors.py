@@ -8,7 +8,7 @@ class TableError(Exception):
     """Something was refused, and nothing has changed. The message says where, why and what to do.
 
     `about` is the input cell or setting at fault. A game knows that name but not its address,
-    so the layer that does know puts it in front of the message, with `naming`.
+    so the layer that does know puts it in front of the message, with `prefix_location`.
     """
 
     def __init__(self, message: str, about: str | None = None) -> None:
@@ -39,7 +39,7 @@ def about(key: str) -> Iterator[None]:
 
 
 @contextmanager
-def naming(place_of: Callable[[str], str] = str) -> Iterator[None]:
+def prefix_location(place_of: Callable[[str], str] = str) -> Iterator[None]:
     """Begin a refusal's message with the place that it is about."""
     try:
         yield

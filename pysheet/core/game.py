@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias,
 from pysheet.core.dice import Luck
 from pysheet.core.errors import IllegalError, about
 from pysheet.core.language import _
+from pysheet.core.parse_text import Cell, bare, name_of, quoted
 from pysheet.core.settings import Rules, Setting, read_values, spell
 from pysheet.core.squares import Square
-from pysheet.core.typed import Cell, bare, name_of, quoted
 from pysheet.core.view import Cutout, Layout, Listing, Value, View
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ _language = ContextVar("language", default="en")
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def use_language(language: str) -> Iterator[None]:
     token = _language.set(language)
     try:
         yield
@@ -24,7 +24,7 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(token)
 
 
-def spoken() -> str:
+def current_language() -> str:
     return _language.get()
 
 
@@ -43,12 +43,12 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 def _(message: str, /, **fields: object) -> str:
     """`message` in the ambient language, with its `{fields}` filled in."""
-    return _catalogue(spoken()).gettext(message).format(**fields)
+    return _catalogue(current_language()).gettext(message).format(**fields)
 
 
 def ngettext(one: str, many: str, n: int, /, **fields: object) -> str:
     """Like `_`, for a message that counts `{n}` things."""
-    return _catalogue(spoken()).ngettext(one, many, n).format(n=n, **fields)
+    return _catalogue(current_language()).ngettext(one, many, n).format(n=n, **fields)
 
 
 def listed(items: Iterable[object]) -> str:

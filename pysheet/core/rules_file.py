@@ -8,9 +8,9 @@ from typing import Any
 from pysheet.core.errors import TableError, UnreadableError
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _, listed
+from pysheet.core.parse_text import Cell, bare, quoted, yes_or_no
 from pysheet.core.settings import key_finder, plain
 from pysheet.core.shape import Shape
-from pysheet.core.typed import Cell, bare, quoted, yes_or_no
 
 MAX_BYTES = 100_000
 

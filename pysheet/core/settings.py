@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 
 from pysheet.core.errors import UnreadableError, about
 from pysheet.core.language import _
-from pysheet.core.numerals import whole_number
-from pysheet.core.typed import Cell, bare, nearest, one_of, quoted, spellings, yes_or_no
+from pysheet.core.parse_numbers import whole_number
+from pysheet.core.parse_text import Cell, bare, nearest, one_of, quoted, spellings, yes_or_no
 
 Rules: TypeAlias = Mapping[str, str]
 

@@ -8,9 +8,9 @@ from typing import Self
 
 from pysheet.core.errors import UnreadableError
 from pysheet.core.language import _
-from pysheet.core.numerals import span, whole_number
+from pysheet.core.parse_numbers import span, whole_number
+from pysheet.core.parse_text import Cell, quoted, tidy
 from pysheet.core.squares import Offset
-from pysheet.core.typed import Cell, quoted, tidy
 
 REACH = 10
 """How far from the pawn a drawing may go."""

@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 from pysheet.core.errors import UnreadableError
 from pysheet.core.language import _
-from pysheet.core.numerals import figures
-from pysheet.core.typed import Cell, quoted
+from pysheet.core.parse_numbers import figures
+from pysheet.core.parse_text import Cell, quoted
 
 # Rows down and columns to the right.
 Offset = tuple[int, int]

@@ -3,7 +3,7 @@
 from pkgutil import iter_modules, resolve_name
 
 from pysheet.core.game import AnyGame
-from pysheet.core.typed import one_of
+from pysheet.core.parse_text import one_of
 
 ENTRY_POINTS = "pysheet.games"
 

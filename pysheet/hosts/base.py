@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol, Self, TypeAlias
 
+from pysheet.core.parse_text import Cell
 from pysheet.core.squares import Square
-from pysheet.core.typed import Cell
 from pysheet.core.view import Value
 
 OURS = "pysheet_"

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from pysheet.core.errors import TableError
 from pysheet.core.language import _
-from pysheet.core.typed import Cell, ErrorValue
+from pysheet.core.parse_text import Cell, ErrorValue
 from pysheet.core.view import Value
 from pysheet.hosts.base import (
     MAX_COLUMNS,

@@ -15,8 +15,8 @@ from openpyxl.worksheet.worksheet import Worksheet
 from pysheet.core.errors import TableError, TableWarning
 from pysheet.core.files import dated_name, write_keeping_previous, write_whole
 from pysheet.core.language import _, listed
+from pysheet.core.parse_text import Cell, ErrorValue, Uncalculated
 from pysheet.core.squares import column_name
-from pysheet.core.typed import Cell, ErrorValue, Uncalculated
 from pysheet.hosts.base import (
     MAX_COLUMNS,
     MAX_ROWS,

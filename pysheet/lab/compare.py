@@ -6,10 +6,10 @@ from pathlib import Path
 from pysheet.core.errors import TableError
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _
-from pysheet.lab.crew import threads
 from pysheet.lab.findings import changes, findings, seat_finding
 from pysheet.lab.report import check_report, write_report
 from pysheet.lab.simulation import Plan, simulate
+from pysheet.lab.workers import threads
 
 GAMES = 20_000
 SECONDS = 1.2
@@ -23,8 +23,8 @@ def compare_with_defaults(game: AnyGame, report: Path) -> str:
     plans = [replace(mine, label=_("Your rules"))]
     if (usual := _under_defaults(game)).rules != game.rules:
         plans.append(replace(mine, study=usual.study(), label=_("Default rules")))
-    with threads() as crew:
-        runs = [simulate(crew, plan, SECONDS) for plan in plans]
+    with threads() as pool:
+        runs = [simulate(pool, plan, SECONDS) for plan in plans]
     if len(runs) == 1:
         news = [_("Change a rule and press Simulate again, to compare it with these.")]
         write_report(report, runs, findings(runs[0]) + news)

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from pysheet.core.errors import TableError, about, naming
+from pysheet.core.errors import TableError, about, prefix_location
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _
+from pysheet.core.parse_text import Cell, split_list, tidy
 from pysheet.core.rules_file import split_assignment
 from pysheet.core.settings import key_finder, spell
-from pysheet.core.typed import Cell, split_list, tidy
 from pysheet.lab.seating import seat_bots
 from pysheet.lab.simulation import Plan
 
@@ -84,7 +84,7 @@ def read_axes(kind: type[AnyGame], assignments: Sequence[str]) -> dict[str, list
     find, axes = key_finder(settings.values()), {}
     for typed, values in map(split_assignment, assignments):
         key = find(typed)
-        with naming(), about(key):
+        with prefix_location(), about(key):
             if key in axes:
                 raise TableError(_("it is varied twice. Put all of its values in one --vary."))
             cells = (cell for item in split_list(values) for cell in _spread(item))

@@ -9,9 +9,9 @@ from typing import Any, Self
 
 from pysheet.core.errors import TableError
 from pysheet.core.study import Estimate, Lineup, Measure, Study
-from pysheet.lab.crew import Crew, Job
 from pysheet.lab.measures import challengers, measures_of
 from pysheet.lab.tally import Tally
+from pysheet.lab.workers import Job, WorkerPool
 
 MAX_SKILL_GAMES = 4000
 
@@ -80,24 +80,24 @@ class Run:
         }
 
 
-def simulate(crew: Crew, plan: Plan, seconds: float = math.inf, skill: bool = True) -> Run:
+def simulate(pool: WorkerPool, plan: Plan, seconds: float = math.inf, skill: bool = True) -> Run:
     """Play a plan, or as much as fits in `seconds`. Measuring skill takes as long again."""
     job = Job.of(plan.study.game, plan.lineup)
-    crew.warm_up(job)
+    pool.warm_up(job)
     began = time.perf_counter()
-    tally = crew.play(job, range(plan.games), seconds)
+    tally = pool.play(job, range(plan.games), seconds)
     took = time.perf_counter() - began
     figures, skill_games = tally.figures(plan.measures), 0
     rivals = challengers(plan.study, plan.lineup) if skill else []
     for bot in rivals:
-        wins = _challenge(crew, plan, bot, seconds / len(rivals))
-        if not crew.stopped:
+        wins = _challenge(pool, plan, bot, seconds / len(rivals))
+        if not pool.stopped:
             figures |= wins.figures([Measure(f"skill.{bot}", "", share=True)])
             skill_games += wins.games
     return Run(plan, tally.games, took, figures, skill_games)
 
 
-def _challenge(crew: Crew, plan: Plan, bot: str, seconds: float) -> Tally:
+def _challenge(pool: WorkerPool, plan: Plan, bot: str, seconds: float) -> Tally:
     """The wins of a bot that takes each seat in turn, for as many games in each."""
     wins, bots, games = Tally(), plan.lineup.bots, plan.skill_games
     for seat in range(len(bots)):
@@ -105,7 +105,7 @@ def _challenge(crew: Crew, plan: Plan, bot: str, seconds: float) -> Tally:
         first = seat * plan.skill_games
         # Only the first seat is timed. The others match it, or a good seat would count for more.
         limit = math.inf if seat else seconds / len(bots)
-        tally = crew.play(Job.of(plan.study.game, lineup), range(first, first + games), limit)
+        tally = pool.play(Job.of(plan.study.game, lineup), range(first, first + games), limit)
         if games := tally.games:
             wins += Tally(games, {f"skill.{bot}": tally.sums["win_share"][[seat]]})
     return wins

@@ -13,12 +13,12 @@ import optuna
 
 from pysheet.core.errors import TableError
 from pysheet.core.language import _, listed
+from pysheet.core.parse_text import nearest, quoted, tidy
 from pysheet.core.study import Figures
-from pysheet.core.typed import nearest, quoted, tidy
-from pysheet.lab.crew import Crew
 from pysheet.lab.findings import caption, written
 from pysheet.lab.grid import Grid, check_size
 from pysheet.lab.simulation import Plan, Run, simulate
+from pysheet.lab.workers import WorkerPool
 
 MAX_TRIALS = 2000
 CONFIRMING = 4
@@ -102,23 +102,23 @@ class Search:
         trial = self._first.all_games if self._skill else self._first.games
         return self.trials * trial + self._confirming(self._first).all_games
 
-    def run(self, crew: Crew) -> Run:
+    def run(self, pool: WorkerPool) -> Run:
         """Search, and then play the best settings afresh: the best of many was partly lucky."""
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         with warnings.catch_warnings(action="ignore"):
             sampler = optuna.samplers.TPESampler(seed=self._first.lineup.key % 2**32)
         search = optuna.create_study(sampler=sampler)
         untried = (it for it in self._grid.variants() if tuple(it.values()) not in self.losses)
-        self._try(crew, self._first.settings)
-        while len(self.losses) < self.trials and not crew.stopped:
+        self._try(pool, self._first.settings)
+        while len(self.losses) < self.trials and not pool.stopped:
             trial = search.ask()
             settings = {key: _suggest(trial, key, it) for key, it in self._grid.axes.items()}
             if tuple(settings.values()) in self.losses:
-                self._try(crew, next(untried))  # so that a small grid is searched to the end
-            search.tell(trial, self._try(crew, settings))
+                self._try(pool, next(untried))  # so that a small grid is searched to the end
+            search.tell(trial, self._try(pool, settings))
         best = min(self.losses, key=self.losses.__getitem__)
         plan = self._grid.plan(dict(zip(self._grid.axes, best, strict=True)))
-        return simulate(crew, self._confirming(plan))
+        return simulate(pool, self._confirming(plan))
 
     def verdicts(self, run: Run) -> list[str]:
         best = _(
@@ -146,7 +146,7 @@ class Search:
             "met": all(met.values()),
         }
 
-    def _try(self, crew: Crew, settings: Mapping[str, str]) -> float:
+    def _try(self, pool: WorkerPool, settings: Mapping[str, str]) -> float:
         values = tuple(settings.values())
         if values not in self.losses:
             self.losses[values] = math.inf
@@ -154,9 +154,9 @@ class Search:
                 plan = self._grid.plan(settings)
             except TableError:
                 return math.inf
-            run = simulate(crew, plan, skill=self._skill)
+            run = simulate(pool, plan, skill=self._skill)
             self.games += run.games
-            if not crew.stopped:
+            if not pool.stopped:
                 self.losses[values] = sum(target.miss(run.figures) ** 2 for target in self.targets)
         return self.losses[values]
 

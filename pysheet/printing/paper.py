@@ -21,7 +21,7 @@ from reportlab.platypus import (
     TableStyle,
 )
 
-from pysheet.core.language import spoken
+from pysheet.core.language import current_language
 from pysheet.core.view import ACCENT, GRID_LINE, INK, Layout, Listing, Value
 
 MARGIN = 30
@@ -58,7 +58,7 @@ def text(
         textColor=HexColor(colour),
         alignment=TA_CENTER if centred else TA_LEFT,
         spaceAfter=after,
-        wordWrap="CJK" if spoken() == "ja" else None,
+        wordWrap="CJK" if current_language() == "ja" else None,
     )
     return Paragraph(escape(printable(value)), style)  # escaped, or a name could be markup
 

@@ -9,10 +9,10 @@ from pysheet.core.game import AnyGame
 from pysheet.core.language import _, listed
 from pysheet.table.bot_seats import bot_press, let_bots_play, suggest
 from pysheet.table.create import begin_game
-from pysheet.table.sitting import Outcome, Sitting
+from pysheet.table.session import Outcome, Session
 from pysheet.workbook import rules_sheet
 
-Action: TypeAlias = Callable[[Sitting, str], Outcome]
+Action: TypeAlias = Callable[[Session, str], Outcome]
 
 
 def actions_of(game: AnyGame) -> dict[str, Action]:
@@ -21,10 +21,10 @@ def actions_of(game: AnyGame) -> dict[str, Action]:
     return {**own, **_COMMON}
 
 
-def _play(sitting: Sitting, button: str) -> Outcome:
+def _play(session: Session, button: str) -> Outcome:
     """One of the game's own buttons. In a bot's turn, the ones that play a turn wake the bot."""
-    saved, game = sitting.saved, sitting.game
-    bots, click = rules_sheet.bots(sitting.book, game), sitting.click(button)
+    saved, game = session.saved, session.game
+    bots, click = rules_sheet.bots(session.book, game), session.click(button)
     apart = any(entry.button == button for entry in game.layout().inputs)
     if saved.match.turn.seat in bots and not (apart or saved.match.is_over):
         bot_press(saved, bots[saved.match.turn.seat])
@@ -33,33 +33,33 @@ def _play(sitting: Sitting, button: str) -> Outcome:
             game.press(match, click)
     if not apart:
         let_bots_play(saved, bots)
-    sitting.fill_inputs({})
-    return Outcome(sitting.told())
+    session.fill_inputs({})
+    return Outcome(session.status_text())
 
 
-def _undo_or_redo(sitting: Sitting, button: str) -> Outcome:
+def _undo_or_redo(session: Session, button: str) -> Outcome:
     if button == "undo":
-        sitting.saved.undo()
+        session.saved.undo()
     else:
-        sitting.saved.redo()
-    sitting.fill_inputs({})
-    return Outcome(sitting.told())
+        session.saved.redo()
+    session.fill_inputs({})
+    return Outcome(session.status_text())
 
 
-def _preview(sitting: Sitting, button: str) -> Outcome:
-    with sitting.in_book_language():
-        message, view = sitting.game.preview(sitting.saved.match.state, sitting.click(button))
+def _preview(session: Session, button: str) -> Outcome:
+    with session.in_book_language():
+        message, view = session.game.preview(session.saved.match.state, session.click(button))
     return Outcome(message, view=view)
 
 
-def _hint(sitting: Sitting, _button: str) -> Outcome:
-    match, game = sitting.saved.match, sitting.game
+def _hint(session: Session, _button: str) -> Outcome:
+    match, game = session.saved.match, session.game
     if match.is_over:
         raise IllegalError(_("The game is over. Press New game to play again."))
     name, bot = list(game.bots.items())[-1]
     button, cells = suggest(match, bot)
-    sitting.fill_inputs(cells)
-    with sitting.in_book_language():
+    session.fill_inputs(cells)
+    with session.in_book_language():
         layout = game.layout()
         if not game.legal(match.state):
             return Outcome(
@@ -80,36 +80,36 @@ def _hint(sitting: Sitting, _button: str) -> Outcome:
         )
 
 
-def _new_game(sitting: Sitting, _button: str) -> Outcome:
-    book, kind, old = sitting.book, type(sitting.game), sitting.saved.setup
+def _new_game(session: Session, _button: str) -> Outcome:
+    book, kind, old = session.book, type(session.game), session.saved.setup
     game, seats = rules_sheet.next_game(book, kind), rules_sheet.seating(book, kind)
     bots = [bot for _name, bot in seats]
-    sitting.saved = begin_game(game, rules_sheet.seed(book), old.language, bots, old.serial + 1)
+    session.saved = begin_game(game, rules_sheet.seed(book), old.language, bots, old.serial + 1)
     rules_sheet.seat(book, seats)
-    sitting.fill_inputs({})
-    sitting.copy = dated_name(sitting.host.path)
-    with sitting.in_book_language():
+    session.fill_inputs({})
+    session.copy = dated_name(session.host.path)
+    with session.in_book_language():
         return Outcome(
-            _("A new game has begun. The last one is kept as {file}.", file=sitting.copy.name)
+            _("A new game has begun. The last one is kept as {file}.", file=session.copy.name)
         )
 
 
-def _print(sitting: Sitting, _button: str) -> Outcome:
+def _print(session: Session, _button: str) -> Outcome:
     from pysheet.printing.positions import current_page  # reportlab is slow to import
 
-    match = sitting.saved.match
-    path = unused_name(sitting.host.path, f"round{match.turn.round}", ".pdf")
-    with sitting.in_book_language():
+    match = session.saved.match
+    path = unused_name(session.host.path, f"round{match.turn.round}", ".pdf")
+    with session.in_book_language():
         write_whole(path, current_page(match))
         return Outcome(_("The table is in {file}, ready to print.", file=path.name), path)
 
 
-def _print_rules(sitting: Sitting, _button: str) -> Outcome:
+def _print_rules(session: Session, _button: str) -> Outcome:
     from pysheet.printing.rulebook import rulebook
 
-    path = unused_name(sitting.host.path, "rules", ".pdf")
-    with sitting.in_book_language():
-        write_whole(path, rulebook(sitting.game))
+    path = unused_name(session.host.path, "rules", ".pdf")
+    with session.in_book_language():
+        write_whole(path, rulebook(session.game))
         return Outcome(
             _(
                 "The rules of the game in progress are in {file}. "
@@ -120,14 +120,14 @@ def _print_rules(sitting: Sitting, _button: str) -> Outcome:
         )
 
 
-def _simulate(sitting: Sitting, _button: str) -> Outcome:
-    game = rules_sheet.next_game(sitting.book, type(sitting.game))
-    with sitting.in_book_language():
-        sitting.say_meanwhile(_("Simulating… The first time, this can take a minute."))
+def _simulate(session: Session, _button: str) -> Outcome:
+    game = rules_sheet.next_game(session.book, type(session.game))
+    with session.in_book_language():
+        session.say_meanwhile(_("Simulating… The first time, this can take a minute."))
     from pysheet.lab.compare import compare_with_defaults  # no other button may pay for numba
 
-    path = unused_name(sitting.host.path, "report", ".xlsx")
-    with sitting.in_book_language():
+    path = unused_name(session.host.path, "report", ".xlsx")
+    with session.in_book_language():
         return Outcome(compare_with_defaults(game, path), path)
 
 

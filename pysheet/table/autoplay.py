@@ -3,25 +3,25 @@
 from itertools import count, islice
 
 from pysheet.core.banner import headline
-from pysheet.core.typed import one_of
+from pysheet.core.parse_text import one_of
 from pysheet.hosts.base import Host
 from pysheet.table.bot_seats import bot_turn
-from pysheet.table.sitting import Outcome, visiting
+from pysheet.table.session import Outcome, open_session
 from pysheet.workbook import rules_sheet
 
 
 def autoplay(host: Host, bot: str | None = None, turns: int | None = None) -> str:
     """With no `bot`, each seat is played by its own, or else by the best. Returns the headline."""
-    with visiting(host) as sitting:
-        saved, game = sitting.saved, sitting.game
-        seated = {} if bot else rules_sheet.bots(sitting.book, game)
+    with open_session(host) as session:
+        saved, game = session.saved, session.game
+        seated = {} if bot else rules_sheet.bots(session.book, game)
         others = one_of(bot or list(game.bots)[-1], game.bots)
         for _turn in islice(count(), turns):
             if saved.match.is_over:
                 break
             bot_turn(saved, seated.get(saved.match.turn.seat, others))
         if saved.fresh:
-            sitting.fill_inputs({})
-            sitting.draw(Outcome(sitting.told()))
-            sitting.write()
+            session.fill_inputs({})
+            session.draw(Outcome(session.status_text()))
+            session.write()
         return headline(game, saved.match.state)

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from pysheet.core.errors import TableError, naming
-from pysheet.core.typed import one_of
+from pysheet.core.errors import TableError, prefix_location
+from pysheet.core.parse_text import one_of
 from pysheet.hosts.base import Host
 from pysheet.table.actions import actions_of
-from pysheet.table.sitting import Outcome, Sitting, reading, tell_designer
+from pysheet.table.session import Outcome, Session, reading, tell_designer
 from pysheet.table.typing_in import type_in
 from pysheet.workbook import log_sheet, names
 from pysheet.workbook.book import Book
@@ -25,17 +25,17 @@ def press(host: Host, button: str, entries: Mapping[str, object]) -> Outcome:
     with reading(host) as book:
         typed = 0
         try:
-            with naming(book.place_of):
-                sitting = Sitting(host, book, log_sheet.load(book))
-                actions = actions_of(sitting.game)
+            with prefix_location(book.place_of):
+                session = Session(host, book, log_sheet.load(book))
+                actions = actions_of(session.game)
                 button = one_of(button, {name: name for name in actions})
-                type_in(book, type(sitting.game), entries)
+                type_in(book, type(session.game), entries)
                 typed = len(book.blocks)
-                outcome = actions[button](sitting, button)
-                sitting.draw(outcome, echo=button in _DESIGNERS)
+                outcome = actions[button](session, button)
+                session.draw(outcome, echo=button in _DESIGNERS)
         except TableError as error:
             raise _shown(host, book, error, typed, echo=button in _DESIGNERS) from None
-        sitting.write()
+        session.write()
         return outcome
 
 

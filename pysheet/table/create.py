@@ -10,9 +10,9 @@ from typing import Any
 from pysheet.core.errors import TableError
 from pysheet.core.files import require_suffix, write_keeping_previous, write_whole
 from pysheet.core.game import AnyGame
-from pysheet.core.language import _, speaking, spoken
+from pysheet.core.language import _, current_language, use_language
 from pysheet.table.bot_seats import let_bots_play
-from pysheet.table.sitting import Outcome, Sitting
+from pysheet.table.session import Outcome, Session
 from pysheet.workbook import names, rules_sheet
 from pysheet.workbook.book import Book
 from pysheet.workbook.saved_game import SavedGame
@@ -58,7 +58,7 @@ def new_book(
 ) -> None:
     """A workbook with a new game or, given `steps` from the set-up on, with that game."""
     check_new(path, force)
-    language = language or spoken()
+    language = language or current_language()
     if steps:
         saved = SavedGame.begin(game, seed or 0, language)
         for step in steps:
@@ -82,7 +82,7 @@ def write_book(
     from pysheet.workbook import template
 
     game = saved.match.game
-    with speaking(saved.setup.language), tempfile.TemporaryDirectory() as folder:
+    with use_language(saved.setup.language), tempfile.TemporaryDirectory() as folder:
         draft = Path(folder, "draft" + path.suffix)
         write_whole(draft, template.build(type(game), path.suffix.lower() == WITH_BUTTONS))
         host = FileHost(draft, lock=False)
@@ -92,14 +92,14 @@ def write_book(
         book.set(names.SEED, None if seed is None else str(seed))
         host.write(book.blocks)
 
-        sitting = Sitting(host, Book(host.read()), saved)
-        sitting.notes = notes or {}
-        sitting.draw(
+        session = Session(host, Book(host.read()), saved)
+        session.notes = notes or {}
+        session.draw(
             Outcome(
                 _("The Rules sheet tells how to play, and takes the players' names for New game.")
             )
         )
-        sitting.write()
+        session.write()
         host.save()
         content = draft.read_bytes()
     require_closed(path)

@@ -3,7 +3,7 @@
 import csv
 from io import StringIO
 
-from pysheet.core.typed import tidy
+from pysheet.core.parse_text import tidy
 from pysheet.core.view import Value
 from pysheet.workbook import log_sheet, names
 from pysheet.workbook.book import Book

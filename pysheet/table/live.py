@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from filelock import FileLock, Timeout
 
 from pysheet.core.errors import TableError
-from pysheet.core.language import locale_language, speaking
+from pysheet.core.language import locale_language, use_language
 from pysheet.hosts.calc.host import CalcHost, Click
 from pysheet.hosts.calc.office import ClosedError, LostError
 from pysheet.hosts.excel import ExcelHost
@@ -34,7 +34,7 @@ def click(button: str) -> None:
     # still being answered is dropped, and one on another button waits its turn.
     with suppress(Timeout), _lock(book.name, button, timeout=0), _lock(book.name):
         try:
-            with speaking(locale_language()):
+            with use_language(locale_language()):
                 _answer_in_excel(book, button)
         except TableError as error:
             book.app.alert(str(error), title="pysheet", mode="critical")

@@ -6,12 +6,12 @@ from pathlib import Path
 from pysheet.core.errors import TableError
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _
+from pysheet.core.parse_text import Cell
 from pysheet.core.replay import UnplayableError
-from pysheet.core.typed import Cell
 from pysheet.hosts.base import Cells
 from pysheet.hosts.file import FileHost
 from pysheet.table.create import check_new, write_book
-from pysheet.table.sitting import reading
+from pysheet.table.session import reading
 from pysheet.workbook import log_sheet, names, rules_sheet
 from pysheet.workbook.book import Book
 from pysheet.workbook.records import Chain, Record, read_chain

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pysheet.hosts.base import Host
 from pysheet.table import buttons
-from pysheet.table.sitting import snapshot_of
+from pysheet.table.session import snapshot_of
 
 if TYPE_CHECKING:
     import xlwings

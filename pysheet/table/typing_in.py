@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from pysheet.core.errors import UnreadableError
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _, listed
+from pysheet.core.parse_text import Cell, bare, quoted, split_list
 from pysheet.core.settings import key_finder
-from pysheet.core.typed import Cell, bare, quoted, split_list
 from pysheet.hosts.base import Area
 from pysheet.workbook import names, rules_sheet
 from pysheet.workbook.book import Book

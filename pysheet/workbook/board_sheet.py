@@ -5,8 +5,8 @@ from itertools import accumulate, islice
 from string import ascii_lowercase
 
 from pysheet.core.language import _
+from pysheet.core.parse_text import Cell
 from pysheet.core.squares import Square
-from pysheet.core.typed import Cell
 from pysheet.core.view import GROUND, LOOKUPS, Layout, Shade, Value, View
 from pysheet.hosts.base import Area, Fitting
 from pysheet.workbook import names

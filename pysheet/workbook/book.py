@@ -6,7 +6,7 @@ from itertools import zip_longest
 from pysheet.core.errors import TableError
 from pysheet.core.language import LANGUAGES, _
 from pysheet.core.log import require_format
-from pysheet.core.typed import UNSTORABLE, Cell
+from pysheet.core.parse_text import UNSTORABLE, Cell
 from pysheet.core.view import Value
 from pysheet.hosts.base import OURS, Area, Block, Contents
 from pysheet.workbook import names

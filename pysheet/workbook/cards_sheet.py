@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from pysheet.core.errors import UnreadableError, about
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _
+from pysheet.core.parse_text import Cell, is_blank, tidy
 from pysheet.core.settings import plain
 from pysheet.core.shape import REACH, Shape
 from pysheet.core.squares import Offset
-from pysheet.core.typed import Cell, is_blank, tidy
 from pysheet.core.view import Canvas, Layout, Value
 from pysheet.hosts.base import Area
 from pysheet.workbook import names

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from pysheet.core.language import _
 from pysheet.core.log import MAX_LINES, too_long
+from pysheet.core.parse_text import Cell, Moment
 from pysheet.core.replay import UnplayableError
-from pysheet.core.typed import Cell, Moment
 from pysheet.core.view import Value
 from pysheet.workbook import names
 from pysheet.workbook.book import Book, BrokenError

@@ -12,7 +12,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from pysheet.core.language import _
-from pysheet.core.typed import Cell
+from pysheet.core.parse_text import Cell
 
 
 def _digest(text: str, length: int) -> str:

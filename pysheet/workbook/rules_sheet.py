@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pysheet.core.errors import TableError, UnreadableError, about, naming
+from pysheet.core.errors import TableError, UnreadableError, about, prefix_location
 from pysheet.core.game import AnyGame, Bot
 from pysheet.core.language import _, listed
-from pysheet.core.numerals import seed_number
+from pysheet.core.parse_numbers import seed_number
+from pysheet.core.parse_text import Cell, is_blank, name_of, one_of
 from pysheet.core.settings import key_finder, plain
-from pysheet.core.typed import Cell, is_blank, name_of, one_of
 from pysheet.hosts.base import Area
 from pysheet.workbook import cards_sheet, names
 from pysheet.workbook.book import Book
@@ -123,7 +123,7 @@ def _put_rules(book: Book, game: AnyGame, column: str) -> None:
 def comparison(book: Book, game: AnyGame) -> str:
     """How the sheets stand to the game in progress. No fault here may stop that game."""
     try:
-        with naming(book.place_of):
+        with prefix_location(book.place_of):
             edited = next_game(book, type(game)).rules
     except TableError as error:
         return names.REFUSED + _("New game will refuse these rules. {why}", why=error)

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
-from pysheet.core.errors import TableError, UnreadableError, naming
+from pysheet.core.errors import TableError, UnreadableError, prefix_location
 from pysheet.core.game import AnyGame
-from pysheet.core.language import _, speaking
+from pysheet.core.language import _, use_language
 from pysheet.core.log import BEGINS, GOES_ON, REDO, UNDO, Log, Setup
 from pysheet.core.match import AnyMatch, Match
+from pysheet.core.parse_text import quoted
 from pysheet.core.replay import Replayer, UnplayableError, playing
-from pysheet.core.typed import quoted
 from pysheet.games import find_game
 from pysheet.workbook.records import Record
 
@@ -43,7 +43,7 @@ class SavedGame:
         saved = cls(
             Setup(game.name, language, seed, game.players, game.rules, serial), Replayer(game, seed)
         )
-        with speaking(language):
+        with use_language(language):
             saved._keep(Row(0, None, None, _("set-up"), _("New game"), _("seed {seed}", seed=seed)))
         return saved
 
@@ -75,12 +75,12 @@ class SavedGame:
 
     def undo(self) -> None:
         self.log.add(UNDO)
-        with speaking(self.setup.language):
+        with use_language(self.setup.language):
             self._retrace(_("Undo"), _("takes back {steps}", steps=_steps(self.log.undone[-1])))
 
     def redo(self) -> None:
         self.log.add(REDO)
-        with speaking(self.setup.language):
+        with use_language(self.setup.language):
             self._retrace(_("Redo"), _("brings back {steps}", steps=_steps(self.log.played[-1])))
 
     def follow(self, line: str) -> None:
@@ -106,7 +106,7 @@ class SavedGame:
     def _row(self, number: int, before: Any, step: Any, after: Any) -> Row:
         game = self.match.game
         turn = game.turn(before)
-        with speaking(self.setup.language):
+        with use_language(self.setup.language):
             words = game.describe(before, step, after)
             if turn.round == 0:
                 return Row(number, None, None, _("set-up"), *words)
@@ -140,7 +140,7 @@ def _opened(line: str) -> tuple[Setup, Replayer]:
                 game=quoted(setup.game),
             )
         ) from None
-    with naming():
+    with prefix_location():
         return setup, Replayer(kind(setup.rules, setup.players), setup.seed)
 
 

@@ -10,7 +10,7 @@ import pytest
 import xlsxwriter
 
 from pysheet.core.errors import TableError
-from pysheet.core.typed import ErrorValue
+from pysheet.core.parse_text import ErrorValue
 from pysheet.hosts.base import MAX_COLUMNS, Area, Block, Fitting
 from tests.hosts.openers import HOSTS, in_excel
 

@@ -9,7 +9,7 @@ import pytest
 import xlsxwriter
 
 from pysheet import Table, TableError
-from pysheet.core.typed import Uncalculated
+from pysheet.core.parse_text import Uncalculated
 from pysheet.hosts.file import FileHost
 from pysheet.hosts.package import Package
 from tests.books import editing, pysheet, refusal

@@ -13,10 +13,10 @@ from pysheet.core.errors import TableError
 from pysheet.core.game import OVER
 from pysheet.core.match import Match
 from pysheet.core.study import Lineup
-from pysheet.games.harvest import kernel
-from pysheet.games.harvest.bots import BOTS
 from pysheet.games.harvest.game import Harvest
-from pysheet.games.harvest.state import ROLL, Keep, Reroll, Roll
+from pysheet.games.harvest.lab import kernel
+from pysheet.games.harvest.lab.bots import BOTS
+from pysheet.games.harvest.rules.state import ROLL, Keep, Reroll, Roll
 from tests.lab.commands import answer, means, run
 from tests.lab.variants import harvest_game, names
 

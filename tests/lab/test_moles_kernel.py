@@ -10,11 +10,11 @@ import pytest
 from pysheet.core.dice import Luck
 from pysheet.core.match import Match
 from pysheet.core.study import Lineup
-from pysheet.games.moles.bots import BOTS, best_choices
-from pysheet.games.moles.choices import area, legal_attacks, legal_moves, shots
 from pysheet.games.moles.game import Moles
-from pysheet.games.moles.kernel import play as kernel
-from pysheet.games.moles.state import ATTACK, MOVE, Attack, Move
+from pysheet.games.moles.lab.bots import BOTS, best_choices
+from pysheet.games.moles.lab.kernel import play as kernel
+from pysheet.games.moles.rules.choices import area, legal_attacks, legal_moves, shots
+from pysheet.games.moles.rules.state import ATTACK, MOVE, Attack, Move
 from tests.lab.variants import drawing, mole_game, names
 
 EXTREMES = {

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from pysheet.core.game import Game, random_bot
-from pysheet.core.language import speaking
+from pysheet.core.language import use_language
 from pysheet.core.match import Match
 from pysheet.games.harvest.game import Harvest
 from pysheet.games.moles.game import Moles
@@ -80,7 +80,7 @@ def test_unchanged_rules_are_not_compared_with_themselves(path):
 
 
 def test_the_report_speaks_the_ambient_language(path):
-    with speaking("ja"):
+    with use_language("ja"):
         status = compare_with_defaults(Harvest({"limit": 14}, names(2)), path)
     assert not re.search("[a-z]{3}", status)
     assert not any(name.isascii() for name in openpyxl.load_workbook(path).sheetnames[:3])

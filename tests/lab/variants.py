@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from pysheet.core.errors import TableError
 from pysheet.games.harvest.game import Harvest
-from pysheet.games.moles.colours import COLOURS
 from pysheet.games.moles.game import Moles
+from pysheet.games.moles.rules.colours import COLOURS
 
 
 def names(count):

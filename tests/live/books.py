@@ -4,7 +4,7 @@ from pysheet import Table
 from pysheet.games import find_game
 from pysheet.hosts.file import FileHost
 from pysheet.table.create import new_book
-from pysheet.table.sitting import visiting
+from pysheet.table.session import open_session
 
 PLAYERS = ("=1+1", "007", "Cy", "Di")
 
@@ -19,8 +19,8 @@ def new_game(path, game="moles", *presses, players=PLAYERS, language="en"):
 
 
 def snapshot(path):
-    with visiting(FileHost(path, lock=False)) as sitting:
-        return sitting.saved.match.snapshot()
+    with open_session(FileHost(path, lock=False)) as session:
+        return session.saved.match.snapshot()
 
 
 def picture(path):

@@ -139,7 +139,7 @@ class Desk:
         }
 
 
-class Sitting(Desk):
+class Session(Desk):
     """A run of `pysheet open`, with its own home, temporary folder and viewer under `folder`."""
 
     def __init__(self, book, display, folder):

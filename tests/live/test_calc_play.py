@@ -7,8 +7,8 @@ import pytest
 
 from pysheet import Table
 from pysheet.core.view import GROUND
-from pysheet.games.moles.colours import COLOURS
-from pysheet.games.moles.shades import shades
+from pysheet.games.moles.rules.colours import COLOURS
+from pysheet.games.moles.table.shades import shades
 from tests.live.books import new_game, picture, snapshot
 from tests.live.desk import until
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from pysheet.core.typed import ErrorValue
+from pysheet.core.parse_text import ErrorValue
 from pysheet.hosts.calc.host import CalcHost
 from tests.live.books import new_game
 from tests.live.desk import Desk, until

@@ -3,10 +3,10 @@ import pytest
 
 from pysheet import TableError
 from pysheet.core.game import random_bot
-from pysheet.core.language import speaking
+from pysheet.core.language import use_language
 from pysheet.core.match import Match
 from pysheet.games import find_game
-from pysheet.games.moles.colours import COLOURS
+from pysheet.games.moles.rules.colours import COLOURS
 from pysheet.printing.positions import current_page, every_page, turn_page
 from pysheet.printing.rulebook import rulebook
 from tests.books import PLAYERS
@@ -59,7 +59,7 @@ def test_names_are_printed_as_text():
 
 def test_the_largest_table_fits_one_page():
     names = [letter * 40 for letter in "あいうえおか"]
-    with speaking("ja"):
+    with use_language("ja"):
         [text] = pages(current_page(played("moles", 7, {"board": "50x50"}, names)))
     assert "ラウンド 1 / 8" in text
 

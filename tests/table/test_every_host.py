@@ -4,7 +4,7 @@ import pytest
 
 from pysheet import TableError
 from pysheet.table import buttons
-from pysheet.table.sitting import visiting
+from pysheet.table.session import open_session
 from tests.books import make_book
 from tests.hosts.openers import HOSTS, in_file
 
@@ -62,8 +62,8 @@ def play(host, presses):
         else:
             buttons.press(host, button, cells)
     host.save()
-    with visiting(host) as sitting:
-        return sitting.saved.log.lines
+    with open_session(host) as session:
+        return session.saved.log.lines
 
 
 def evening(game, spelling):
@@ -84,5 +84,5 @@ def test_what_people_type(tmp_path, game, opened):
         expected = play(host, evening(game, spelling=0))
     with opened(path := make_book(tmp_path / "typed.xlsm", game)) as host:
         assert play(host, evening(game, spelling=1)) == expected
-    with in_file(path) as host, visiting(host) as sitting:
-        assert (sitting.saved.log.lines, list(sitting.game.players)) == (expected, NAMES)
+    with in_file(path) as host, open_session(host) as session:
+        assert (session.saved.log.lines, list(session.game.players)) == (expected, NAMES)

@@ -12,7 +12,7 @@ import pytest
 from pysheet import Table, TableError
 from pysheet.hosts.file import FileHost
 from pysheet.table import buttons
-from pysheet.table.sitting import visiting
+from pysheet.table.session import open_session
 from tests.books import editing, press, pysheet, refusal, setting, snapshot
 from tests.programs import need
 
@@ -134,8 +134,8 @@ def test_a_host_error_between_any_two_writes(moles, button):
         host.blocks = blocks
         with pytest.raises(TableError, match="busy"):
             buttons.press(host, button, {})
-        with visiting(host) as sitting:
-            assert sitting.saved.match.snapshot() == (after if blocks else before)
+        with open_session(host) as session:
+            assert session.saved.match.snapshot() == (after if blocks else before)
         host.blocks = 1000
         buttons.press(host, "hint", {})
         assert host.read().names["board"].width == (12 if blocks and button == "new" else 20)

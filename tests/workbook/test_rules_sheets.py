@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 
 from pysheet.hosts.file import FileHost
-from pysheet.table.sitting import visiting
+from pysheet.table.session import open_session
 from tests.books import (
     area_of,
     cell,
@@ -21,8 +21,8 @@ from tests.books import (
 
 
 def rules_in_play(path):
-    with visiting(FileHost(path, lock=False)) as sitting:
-        return sitting.game.rules
+    with open_session(FileHost(path, lock=False)) as session:
+        return session.game.rules
 
 
 def notice(path):

@@ -6,19 +6,17 @@ from typing import TYPE_CHECKING, Any
 from pysheet.core.dice import Luck
 from pysheet.core.game import Click, Game, Turn
 from pysheet.core.match import Match
+from pysheet.core.parse_text import Cell
 from pysheet.core.settings import Setting
-from pysheet.core.typed import Cell
 from pysheet.core.view import Cutout, Layout, Listing, Value, View
-from pysheet.games.moles import burrows, engine, entry, layout, notation, refusals, view, words
-from pysheet.games.moles.bots import BOTS
-from pysheet.games.moles.choices import legal_attacks, legal_moves
-from pysheet.games.moles.preview import preview
-from pysheet.games.moles.rules import MoleRules
-from pysheet.games.moles.scoring import ranks, score_sheet
-from pysheet.games.moles.settings import all_settings
-from pysheet.games.moles.state import (
+from pysheet.games.moles.lab.bots import BOTS
+from pysheet.games.moles.rules import notation, spawning, turns
+from pysheet.games.moles.rules.choices import legal_attacks, legal_moves
+from pysheet.games.moles.rules.in_force import MoleRules
+from pysheet.games.moles.rules.scoring import ranks, score_sheet
+from pysheet.games.moles.rules.settings import all_settings
+from pysheet.games.moles.rules.state import (
     ATTACK,
-    MOLES,
     MOVE,
     SPAWN,
     Attack,
@@ -27,6 +25,8 @@ from pysheet.games.moles.state import (
     State,
     Step,
 )
+from pysheet.games.moles.table import entry, layout, rulebook, view, words
+from pysheet.games.moles.table.preview import preview
 
 if TYPE_CHECKING:
     from pysheet.core.study import Study
@@ -46,7 +46,7 @@ class Moles(Game[State, Step]):
         return all_settings()
 
     def start(self) -> State:
-        return engine.start(self.in_force)
+        return turns.start(self.in_force)
 
     def turn(self, state: State) -> Turn:
         return Turn(state.round, state.seat, state.phase)
@@ -58,11 +58,11 @@ class Moles(Game[State, Step]):
 
     def roll(self, state: State, luck: Luck) -> Step:
         if state.phase == SPAWN:
-            return burrows.roll_spawn(self.in_force, state, luck)
-        return burrows.roll_scurry(state, luck)
+            return spawning.roll_spawn(self.in_force, state, luck)
+        return spawning.roll_scurry(state, luck)
 
     def apply(self, state: State, step: Step) -> State:
-        return engine.apply(self.in_force, state, step)
+        return turns.apply(self.in_force, state, step)
 
     def scores(self, state: State) -> list[int]:
         return [score.total for score in score_sheet(self.in_force, state)]
@@ -91,25 +91,10 @@ class Moles(Game[State, Step]):
         return view.view(self.in_force, state, {})
 
     def press(self, match: Match[State, Step], click: Click) -> None:
-        rules, phase = self.in_force, match.state.phase
-        if click.button == "correct":
-            match.play(entry.read_correction(rules, click))
-        elif click.button == phase:
-            match.roll()
-        elif click.button == "play" and phase == MOVE:
-            match.play(entry.read_move(rules, match.state, click))
-            if entry.wants_attack(click):
-                match.play(entry.read_attack(rules, match.state, click))
-        elif click.button == "play" and phase == ATTACK:
-            entry.require_no_move(click)
-            match.play(entry.read_attack(rules, match.state, click))
-        else:
-            raise refusals.out_of_turn(rules, match.state)
+        entry.press(self.in_force, match, click)
 
     def click_for(self, state: State, choice: Step | None) -> tuple[str, dict[str, Value]]:
-        if isinstance(choice, Move | Attack):
-            return "play", entry.cells_for(choice)
-        return SPAWN if state.phase == SPAWN else MOLES, {}
+        return entry.click_for(state, choice)
 
     def preview(self, state: State, click: Click) -> tuple[str, View]:
         return preview(self.in_force, state, click)
@@ -118,7 +103,7 @@ class Moles(Game[State, Step]):
         return view.summary(self.in_force, state)
 
     def cutouts(self) -> list[Cutout]:
-        return layout.cutouts(self.in_force)
+        return rulebook.cutouts(self.in_force)
 
     def details(self, state: State) -> dict[str, Any]:
         seats = zip(self.players, state.players, score_sheet(self.in_force, state), strict=True)
@@ -142,6 +127,6 @@ class Moles(Game[State, Step]):
         }
 
     def study(self) -> "Study":
-        from pysheet.games.moles.study import MolesStudy  # no click should pay for numba
+        from pysheet.games.moles.lab.study import MolesStudy  # no click should pay for numba
 
         return MolesStudy(self)

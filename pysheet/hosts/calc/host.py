@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pysheet.core.errors import TableError
 from pysheet.core.language import _
-from pysheet.core.typed import Cell, ErrorValue
+from pysheet.core.parse_text import Cell, ErrorValue
 from pysheet.hosts.base import (
     MAX_COLUMNS,
     MAX_ROWS,

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
-import mending  # type: ignore[import-not-found]
+import fix_saved_file  # type: ignore[import-not-found]
 import uno
 import window  # type: ignore[import-not-found]
 from com.sun.star.beans import PropertyValue
@@ -58,7 +58,7 @@ class Document:
 
     def open(self, url: str) -> bool:
         """Whether the document can be changed."""
-        self.url, self.formats = url, mending.conditional_formats(path_of(url))
+        self.url, self.formats = url, fix_saved_file.conditional_formats(path_of(url))
         self._mend(url)  # Someone may have saved it in a Calc of their own.
         # Off the main thread, loading into a visible window often hangs.
         options = properties(MacroExecutionMode=NEVER_EXECUTE, OnMainThread=True)
@@ -182,7 +182,7 @@ class Document:
     def _mend(self, url: str) -> None:
         # Windows may not let go of the file until Calc has closed it, and `leave` tries again then.
         with suppress(OSError, KeyError, BadZipFile):
-            mending.mend(path_of(url), self.formats)
+            fix_saved_file.mend(path_of(url), self.formats)
 
     def _dispatch(self, command: str) -> None:
         self.dispatcher.executeDispatch(self.frame, f".uno:{command}", "", 0, ())

@@ -1,6 +1,6 @@
 """The hidden sheets: what conditional formats look up, and the settings of xlwings' add-in."""
 
-from pysheet.core.language import _, spoken
+from pysheet.core.language import _, current_language
 from pysheet.core.log import FORMAT
 from pysheet.core.view import LOOKUPS, Value
 from pysheet.workbook import names
@@ -17,7 +17,7 @@ def add(template: Template) -> None:
     page.name(LOOKUPS, page.area(0, 0, names.MAX_LOOKUPS, 2))
     cells: dict[str, Value] = {
         names.FORMAT: FORMAT,
-        names.LANGUAGE: spoken(),
+        names.LANGUAGE: current_language(),
         names.SETUP_HELP: _(
             "The buttons are not set up on this computer. Close the workbook, and run this once "
             "in a terminal: pysheet open, followed by the workbook's name."

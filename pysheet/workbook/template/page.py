@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pysheet.core.game import AnyGame
-from pysheet.core.language import spoken
+from pysheet.core.language import current_language
 from pysheet.core.view import ACCENT, CURRENT, GRID_LINE, INK, Value
 from pysheet.hosts.base import Area
 from pysheet.workbook import names
@@ -48,7 +48,7 @@ class Template:
         self.buttons: set[str] = set()
 
     def format(self, style: Style) -> Any:
-        font = JAPANESE_FONT if spoken() == "ja" else "Calibri"
+        font = JAPANESE_FONT if current_language() == "ja" else "Calibri"
         base = {"font_name": font, "font_size": 10, "font_color": INK, "valign": "vcenter"}
         return self.workbook.add_format(base | style)
 

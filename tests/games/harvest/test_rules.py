@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from pysheet import TableError
-from pysheet.core.errors import naming
+from pysheet.core.errors import prefix_location
 from pysheet.core.game import Click
 from pysheet.core.match import Match
 from pysheet.core.rules_file import gather
@@ -15,7 +15,7 @@ def farm(*settings, preset=None, players="AB"):
 
 
 def press(match, button, dice=None, faces=None):
-    with naming():
+    with prefix_location():
         match.game.press(match, Click(button, {"reroll_dice": dice, "table_dice": faces}))
     return match
 

@@ -1,7 +1,7 @@
 import pytest
 
 from pysheet import TableError
-from pysheet.core.errors import naming
+from pysheet.core.errors import prefix_location
 from tests.games.moles.positions import click, moles_of, play, position
 
 FIELD = """
@@ -98,7 +98,7 @@ def test_a_selected_square_serves_unless_one_is_typed():
     ],
 )
 def test_a_refusal_names_the_cell(cells, message):
-    with pytest.raises(TableError, match=message), naming():
+    with pytest.raises(TableError, match=message), prefix_location():
         play(position(FIELD), **cells)
 
 

@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pysheet.core.errors import IllegalError, TableError, naming
+from pysheet.core.errors import IllegalError, TableError, prefix_location
 from pysheet.core.game import random_bot
 from pysheet.core.match import Match
 from pysheet.core.squares import Square
-from pysheet.games.moles.board import Board
-from pysheet.games.moles.burrows import zones
-from pysheet.games.moles.choices import area, blockers, routes, shots
 from pysheet.games.moles.game import Moles
-from pysheet.games.moles.scoring import Score, score_sheet
-from pysheet.games.moles.state import Spawn
+from pysheet.games.moles.rules.board import Board
+from pysheet.games.moles.rules.choices import area, blockers, routes, shots
+from pysheet.games.moles.rules.scoring import Score, score_sheet
+from pysheet.games.moles.rules.spawning import zones
+from pysheet.games.moles.rules.state import Spawn
 from tests.games.moles.positions import NAMES, moles_of, position, step
 
 
@@ -262,7 +262,7 @@ def test_every_board_has_a_start_square_for_every_pawn():
     ],
 )
 def test_a_bad_rule_is_refused_by_its_key(rules, message):
-    with pytest.raises(TableError, match=message), naming():
+    with pytest.raises(TableError, match=message), prefix_location():
         Moles(rules, NAMES[:4])
 
 

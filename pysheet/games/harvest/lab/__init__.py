@@ -1,0 +1,1 @@
+"""Harvest in the lab: its bots, its metrics and its compiled kernel."""

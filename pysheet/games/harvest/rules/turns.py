@@ -1,0 +1,124 @@
+"""What each step does to the position."""
+
+from dataclasses import replace
+from itertools import combinations
+
+from pysheet.core.errors import IllegalError
+from pysheet.core.game import OVER
+from pysheet.core.language import _, listed, ngettext
+from pysheet.games.harvest.rules.in_force import SIDES, HarvestRules
+from pysheet.games.harvest.rules.state import CHOOSE, ROLL, Farm, Keep, Reroll, Roll, State, Step
+
+
+def start(rules: HarvestRules) -> State:
+    return State(1, 0, ROLL, (Farm(rules.chips),) * len(rules.players), tuple(range(rules.dice)))
+
+
+def rerolls_left(rules: HarvestRules, state: State) -> int:
+    """With no limit on rerolls, the chips are the limit."""
+    return state.farm.chips if rules.rerolls is None else rules.rerolls - state.rerolls_used
+
+
+def legal_choices(rules: HarvestRules, state: State) -> list[Keep | Reroll]:
+    """Keeping, then the rerolls from the fewest dice to the most."""
+    if state.phase != CHOOSE:
+        return []
+    if not rerolls_left(rules, state):
+        return [Keep()]
+    free = state.in_hand if rules.set_aside else range(rules.dice)
+    most = min(state.farm.chips, len(free) - rules.set_aside)
+    return [Keep(), *(Reroll(dice) for n in range(1, most + 1) for dice in combinations(free, n))]
+
+
+def apply(rules: HarvestRules, state: State, step: Step) -> State:
+    if state.phase != (ROLL if isinstance(step, Roll) else CHOOSE):
+        raise IllegalError(_("That cannot be done now."))
+    match step:
+        case Roll(faces):
+            return _roll(state, faces)
+        case Reroll(positions):
+            if step not in legal_choices(rules, state):
+                raise IllegalError(_why_not(rules, state, positions), "reroll_dice")
+            farm, cost = state.farm, len(positions)
+            state = _with_farm(
+                state, replace(farm, chips=farm.chips - cost, spent=farm.spent + cost)
+            )
+            return replace(
+                state, phase=ROLL, in_hand=positions, rerolls_used=state.rerolls_used + 1
+            )
+        case Keep():
+            return _keep(rules, state)
+
+
+def _with_farm(state: State, farm: Farm) -> State:
+    return replace(state, farms=(*state.farms[: state.seat], farm, *state.farms[state.seat + 1 :]))
+
+
+def _roll(state: State, faces: tuple[int, ...]) -> State:
+    for face in faces:
+        if not 1 <= face <= SIDES:
+            raise IllegalError(
+                _("a die has no face {face}. Type faces from 1 to 6.", face=face), "table_dice"
+            )
+    if len(faces) != len(state.in_hand):
+        raise IllegalError(
+            ngettext(
+                "type one face for the {n} die being rolled, not {count}.",
+                "type one face for each of the {n} dice being rolled, not {count}.",
+                len(state.in_hand),
+                count=len(faces),
+            ),
+            "table_dice",
+        )
+    dice = dict(enumerate(state.farm.dice)) | dict(zip(state.in_hand, faces, strict=True))
+    return replace(_with_farm(state, replace(state.farm, dice=tuple(dice.values()))), phase=CHOOSE)
+
+
+def _why_not(rules: HarvestRules, state: State, positions: tuple[int, ...]) -> str:
+    if rules.rerolls == state.rerolls_used:
+        return _("you have no rerolls left. Press Keep.")
+    for position in positions:
+        if position not in range(rules.dice):
+            return _(
+                "there is no die {number}. Name dice by their place, 1 to {last}, not by their "
+                "face.",
+                number=position + 1,
+                last=rules.dice,
+            )
+        if positions.count(position) > 1:
+            return _(
+                "die {number} is named twice. Name dice by their place, not by their face.",
+                number=position + 1,
+            )
+    if len(positions) > state.farm.chips:
+        return _(
+            "each die costs a chip: that is {cost}, and you have {chips}. "
+            "Reroll fewer, or press Keep.",
+            cost=len(positions),
+            chips=state.farm.chips,
+        )
+    return _(
+        "each reroll must set aside one more die for good. Reroll some, but not all, of: {dice}.",
+        dice=listed(position + 1 for position in state.in_hand),
+    )
+
+
+def _paid(rules: HarvestRules, farm: Farm, farms: tuple[Farm, ...]) -> Farm:
+    if farm.pay is not None:
+        return farm
+    pay = rules.pay(farm.dice, [sum(other.dice) for other in farms])
+    return replace(farm, pay=pay, chips=max(farm.chips + pay, 0))
+
+
+def _keep(rules: HarvestRules, state: State) -> State:
+    if rules.paid_each_turn:
+        state = _with_farm(state, _paid(rules, state.farm, state.farms))
+    fresh = replace(state, phase=ROLL, in_hand=tuple(range(rules.dice)), rerolls_used=0)
+    if state.seat + 1 < len(state.farms):
+        return replace(fresh, seat=state.seat + 1)
+    farms = tuple(_paid(rules, farm, state.farms) for farm in state.farms)
+    ledger = (*state.ledger, farms)
+    if state.round == rules.rounds:
+        return replace(state, phase=OVER, farms=farms, ledger=ledger)
+    farms = tuple(Farm(farm.chips) for farm in farms)
+    return replace(fresh, round=state.round + 1, seat=0, farms=farms, ledger=ledger)

@@ -1,0 +1,1 @@
+"""Harvest at the table: what is typed and clicked, and what is shown."""

@@ -1,0 +1,1 @@
+"""The mole game in the lab: its bots, its metrics and its compiled kernel."""

@@ -1,0 +1,72 @@
+"""The board's geometry. North is up."""
+
+import math
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import Self
+
+from pysheet.core.errors import UnreadableError
+from pysheet.core.language import _
+from pysheet.core.parse_numbers import figures, whole_number
+from pysheet.core.parse_text import Cell, quoted
+from pysheet.core.squares import Offset, Square
+
+SMALLEST, LARGEST = 5, 50
+
+COMPASS: dict[str, Offset] = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
+
+
+@dataclass(frozen=True)
+class Board:
+    width: int
+    height: int
+
+    @classmethod
+    def read(cls, cell: Cell) -> Self:
+        """`20x15` is 20 columns by 15 rows, and `20` is square."""
+        sides = re.split(r" ?(?:[x×✕✖*,]|by) ?| ", figures(cell))
+        if len(sides) > 2 or not all(sides):
+            raise UnreadableError(
+                _("{typed} is not a board size. Write it like 20x20.", typed=quoted(cell))
+            )
+        return cls(*(whole_number(side, SMALLEST, LARGEST) for side in (sides[0], sides[-1])))
+
+    @cached_property
+    def squares(self) -> list[Square]:
+        return [Square(*at) for at in product(range(self.height), range(self.width))]
+
+    @cached_property
+    def neighbours(self) -> dict[str, dict[Square, Square]]:
+        """By direction, the next square from each one that is not at that edge."""
+        return {
+            way: {square: ahead for square in self.squares if (ahead := square.plus(step)) in self}
+            for way, step in COMPASS.items()
+        }
+
+    def __contains__(self, square: Square) -> bool:
+        return 0 <= square.row < self.height and 0 <= square.column < self.width
+
+    def around(self, square: Square, distance: int = 1) -> list[Square]:
+        """A square and those within `distance` of it, diagonals too."""
+        steps = range(-distance, distance + 1)
+        return [near for near in map(square.plus, product(steps, steps)) if near in self]
+
+    def spread(self, pawns: int) -> tuple[Square, ...]:
+        """Start squares, evenly round the centre, clockwise from the north-west."""
+
+        def along(side: int, direction: float) -> int:
+            radius = max(side / 8, 1) * math.sqrt(2)
+            # Rounded on the near side and mirrored, so that opposite pawns are placed alike.
+            near = math.floor(round((side - 1) / 2 - radius * abs(direction), 6) + 0.5)
+            return near if direction < 0 else side - 1 - near
+
+        angles = (math.tau * (seat / pawns - 3 / 8) for seat in range(pawns))
+        return tuple(
+            Square(along(self.height, math.sin(angle)), along(self.width, math.cos(angle)))
+            for angle in angles
+        )
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"

@@ -1,0 +1,109 @@
+"""A position, and the steps that lead from one to the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeAlias
+
+from pysheet.core.squares import Square
+from pysheet.games.moles.rules.cards import NO_AIM
+
+SPAWN, MOLES, MOVE, ATTACK = "spawn", "moles", "move", "attack"
+
+
+@dataclass(frozen=True)
+class Player:
+    """`moves` and `weapons` are the uses left of each card; `whacked` is by colour."""
+
+    square: Square
+    moves: Mapping[int, int]
+    weapons: Mapping[int, int]
+    whacked: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Trace:
+    """What just happened. It is only ever drawn: no rule depends on it."""
+
+    spawned: tuple[Square, ...] = ()
+    route: tuple[Square, ...] = ()
+    hit: tuple[Square, ...] = ()
+    whacked: Mapping[Square, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class State:
+    """`turn` counts whole turns from 0. Below 0, it counts the spawns of the set-up."""
+
+    turn: int
+    phase: str
+    players: tuple[Player, ...]
+    moles: Mapping[Square, str]
+    trace: Trace = Trace()
+
+    @property
+    def round(self) -> int:
+        return max(self.turn // len(self.players) + 1, 0)
+
+    @property
+    def seat(self) -> int:
+        return max(self.turn, 0) % len(self.players)
+
+    @property
+    def player(self) -> Player:
+        return self.players[self.seat]
+
+    @property
+    def pawns(self) -> tuple[Square, ...]:
+        return tuple(player.square for player in self.players)
+
+    def with_player(self, seat: int, **changes: Any) -> "State":
+        players = list(self.players)
+        players[seat] = replace(players[seat], **changes)
+        return replace(self, players=tuple(players))
+
+
+class Attempt(NamedTuple):
+    """One mole's try at coming up: where, which way it sidesteps, and its colour roll."""
+
+    square: Square
+    sidestep: str
+    roll: int
+
+
+@dataclass(frozen=True)
+class Spawn:
+    attempts: tuple[Attempt, ...]
+
+
+@dataclass(frozen=True)
+class Scurry:
+    """The direction that each mole tries, in reading order."""
+
+    directions: str
+
+
+@dataclass(frozen=True)
+class Move:
+    """`to` is a square, or a walk's steps, or None to spend the card and stay."""
+
+    card: int
+    to: Square | str | None
+
+
+@dataclass(frozen=True)
+class Attack:
+    """An `aim` of None spends the weapon and passes."""
+
+    weapon: int
+    aim: str | None = NO_AIM
+
+
+@dataclass(frozen=True)
+class Correction:
+    """The designer puts a mole of some colour, a seat's pawn, or nothing on a square."""
+
+    square: Square
+    piece: str | int | None
+
+
+Step: TypeAlias = Spawn | Scurry | Move | Attack | Correction

@@ -1,0 +1,129 @@
+"""What each step does to the position."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from pysheet.core.errors import IllegalError
+from pysheet.core.game import OVER
+from pysheet.core.language import _
+from pysheet.core.squares import Square
+from pysheet.games.moles.rules import refusals
+from pysheet.games.moles.rules.choices import area, legal_attacks, legal_moves, pawns_after, routes
+from pysheet.games.moles.rules.in_force import MoleRules
+from pysheet.games.moles.rules.spawning import scurried, spawned
+from pysheet.games.moles.rules.state import (
+    ATTACK,
+    MOLES,
+    MOVE,
+    SPAWN,
+    Attack,
+    Correction,
+    Move,
+    Player,
+    Scurry,
+    Spawn,
+    State,
+    Step,
+    Trace,
+)
+
+
+def start(rules: MoleRules) -> State:
+    moves = {number: card.uses for number, card in rules.moves.items()}
+    weapons = {number: weapon.uses for number, weapon in rules.weapons.items()}
+    whacked = dict.fromkeys(rules.colours, 0)
+    players = tuple(Player(square, moves, weapons, whacked) for square in rules.starts)
+    return _begin_turn(rules, State(0, SPAWN, players, {}), -rules.setup_spawns)
+
+
+def apply(rules: MoleRules, state: State, step: Step) -> State:
+    match step:
+        case Spawn() if state.phase == SPAWN:
+            return _spawn(rules, state, step)
+        case Scurry() if state.phase == MOLES:
+            return replace(state, phase=MOVE, moles=scurried(rules, state, step), trace=Trace())
+        case Move() if state.phase == MOVE:
+            return _move(rules, state, step)
+        case Attack() if state.phase == ATTACK:
+            return _attack(rules, state, step)
+        case Correction() if state.phase != OVER:
+            return _correct(rules, state, step)
+    raise IllegalError(_("That cannot be done now."))
+
+
+def _begin_turn(rules: MoleRules, state: State, turn: int) -> State:
+    following = replace(state, turn=turn)
+    if following.round > rules.rounds:
+        return replace(state, phase=OVER)
+    spawns = following.round < rules.rounds or rules.spawn_in_last_round
+    return replace(following, phase=SPAWN if spawns else MOLES)
+
+
+def _spawn(rules: MoleRules, state: State, spawn: Spawn) -> State:
+    moles = spawned(rules, state, spawn)
+    if state.round == 0:
+        return _begin_turn(rules, replace(state, moles=moles), state.turn + 1)
+    new = tuple(square for square in moles if square not in state.moles)
+    return replace(state, phase=MOLES, moles=moles, trace=Trace(spawned=new))
+
+
+def _move(rules: MoleRules, state: State, move: Move) -> State:
+    refusals.require_move_card(rules, state, move.card)
+    allowed = legal_moves(rules, state) if move.to is None else routes(rules, state, move.card)
+    if move not in allowed:
+        raise refusals.illegal_move(rules, state, move)
+    entered, before = allowed[move], state
+    for seat, square in enumerate(pawns_after(before, entered)):
+        if square != before.pawns[seat]:
+            state = state.with_player(seat, square=square)
+    state = state.with_player(state.seat, moves=_spend(state.player.moves, move.card))
+    trace = Trace(route=(before.player.square, *entered))
+    return _whack(replace(state, phase=ATTACK, trace=trace), entered)
+
+
+def _attack(rules: MoleRules, state: State, attack: Attack) -> State:
+    refusals.require_weapon(rules, state, attack.weapon)
+    if attack not in legal_attacks(rules, state):
+        raise refusals.illegal_attack(rules, state, attack)
+    hit = tuple(area(rules, state.player.square, attack))
+    state = state.with_player(state.seat, weapons=_spend(state.player.weapons, attack.weapon))
+    state = _whack(replace(state, trace=replace(state.trace, hit=hit)), hit)
+    return _begin_turn(rules, state, state.turn + 1)
+
+
+def _spend(hand: Mapping[int, int], card: int) -> dict[int, int]:
+    return {**hand, card: hand[card] - 1}
+
+
+def _whack(state: State, squares: Iterable[Square]) -> State:
+    moles, tally = dict(state.moles), dict(state.player.whacked)
+    whacked = {square: moles.pop(square) for square in squares if square in moles}
+    for colour in whacked.values():
+        tally[colour] += 1
+    trace = replace(state.trace, whacked={**state.trace.whacked, **whacked})
+    return replace(state, moles=moles, trace=trace).with_player(state.seat, whacked=tally)
+
+
+def _correct(rules: MoleRules, state: State, correction: Correction) -> State:
+    square, piece = correction.square, correction.piece
+    if square not in rules.board:
+        raise refusals.off_the_board(rules, square, "correct_square")
+    if square in state.pawns:
+        raise IllegalError(
+            _("a pawn is on {square}. Move the pawn first, or pick another square.", square=square),
+            "correct_square",
+        )
+    moles = dict(state.moles)
+    if isinstance(piece, int):
+        if square in moles:
+            raise IllegalError(
+                _("a mole is on {square}. Remove it first.", square=square), "correct_square"
+            )
+        state = state.with_player(piece, square=square)
+    elif piece is not None:
+        moles[square] = piece
+    elif moles.pop(square, None) is None:
+        raise IllegalError(
+            _("there is no mole on {square} to remove.", square=square), "correct_square"
+        )
+    return replace(state, moles=moles, trace=Trace(spawned=(square,)))

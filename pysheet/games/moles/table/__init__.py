@@ -1,0 +1,1 @@
+"""The mole game at the table: what is typed and clicked, and what is shown."""
