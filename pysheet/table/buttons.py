@@ -10,7 +10,7 @@ from pysheet.table.actions import actions_of
 from pysheet.table.session import Outcome, Session, reading, tell_designer
 from pysheet.table.typing_in import type_in
 from pysheet.workbook import log_sheet, names
-from pysheet.workbook.book import Book
+from pysheet.workbook.book import Book, BrokenError
 
 # These buttons are also on the Rules and Cards sheets, so their answer must be seen there.
 _DESIGNERS = ("new", "rules", "simulate")
@@ -33,6 +33,8 @@ def press(host: Host, button: str, entries: Mapping[str, object]) -> Outcome:
                 typed = len(book.blocks)
                 outcome = actions[button](session, button)
                 session.draw(outcome, echo=button in _DESIGNERS)
+        except BrokenError:
+            raise
         except TableError as error:
             raise _shown(host, book, error, typed, echo=button in _DESIGNERS) from None
         session.write()

@@ -15,9 +15,14 @@ Rows = Sequence[Sequence[Value]]
 
 
 class BrokenError(TableError):
-    """Part of the workbook is not as the template made it."""
+    """Part of the workbook is not as the template made it.
+
+    Nothing may be written or saved after this: a write would empty the spreadsheet's undo list,
+    and a save would replace the last good file.
+    """
 
     def __init__(self, what: str) -> None:
+        self.what = what
         super().__init__(
             _(
                 "{what} Put it back with Ctrl+Z, or run `pysheet repair` on this file for a fresh "

@@ -11,7 +11,7 @@ from pysheet.core.parse_text import Cell, is_blank, name_of, one_of
 from pysheet.core.settings import key_finder, plain
 from pysheet.hosts.base import Area
 from pysheet.workbook import cards_sheet, names
-from pysheet.workbook.book import Book
+from pysheet.workbook.book import Book, BrokenError
 
 _PERSON = ("human", "person", "-", "人", "人間", "ぷれいやー")
 
@@ -126,7 +126,9 @@ def comparison(book: Book, game: AnyGame) -> str:
         with prefix_location(book.place_of):
             edited = next_game(book, type(game)).rules
     except TableError as error:
-        return names.REFUSED + _("New game will refuse these rules. {why}", why=error)
+        # Once this is written, it is too late for the Ctrl+Z that a BrokenError advises.
+        why = error.what if isinstance(error, BrokenError) else error
+        return names.REFUSED + _("New game will refuse these rules. {why}", why=why)
     if changed := [key for key, value in edited.items() if value != game.rules[key]]:
         return _(
             "These differ from the game in progress, which keeps its own rules until New game: "

@@ -10,11 +10,18 @@ from pysheet.workbook.macros import macro_project
 from pysheet.workbook.template import board, cards, hidden, log, rules, summary
 from pysheet.workbook.template.page import Template
 
+# Column widths count in this font. With a scheme, Japanese Excel would put a wider one in its place.
+NORMAL_FONT = {"font_name": "Calibri", "font_size": 11, "font_scheme": "none"}
+# Excel for Mac opens the window at the size that the book gives.
+WINDOW_PIXELS = (1920, 1080)
+
 
 def build(kind: type[AnyGame], with_buttons: bool) -> bytes:
     """The template, in the ambient language."""
     content = BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
+    options = {"in_memory": True, "default_format_properties": NORMAL_FONT}
+    with xlsxwriter.Workbook(content, options) as workbook:
+        workbook.set_size(*WINDOW_PIXELS)
         template = Template(workbook, kind, with_buttons)
         # A fixed date makes every build the same.
         workbook.set_properties(
