@@ -10,7 +10,7 @@ from pysheet.workbook.macros import macro_project
 from pysheet.workbook.template import board, cards, hidden, log, rules, summary
 from pysheet.workbook.template.page import Template
 
-# Column widths count in this font. With a scheme, Japanese Excel would put a wider one in its place.
+# Column widths count in this font. With a scheme, Japanese Excel would swap in a wider one.
 NORMAL_FONT = {"font_name": "Calibri", "font_size": 11, "font_scheme": "none"}
 # Excel for Mac opens the window at the size that the book gives.
 WINDOW_PIXELS = (1920, 1080)
