@@ -13,7 +13,8 @@ from pysheet.core.study import Lineup
 from pysheet.games.moles.game import Moles
 from pysheet.games.moles.lab.bots import BOTS, best_choices
 from pysheet.games.moles.lab.kernel import play as kernel
-from pysheet.games.moles.rules.choices import area, legal_attacks, legal_moves, shots
+from pysheet.games.moles.rules.attacks import area, legal_attacks, shots
+from pysheet.games.moles.rules.pawn_moves import legal_moves
 from pysheet.games.moles.rules.state import ATTACK, MOVE, Attack, Move
 from tests.lab.variants import drawing, mole_game, names
 

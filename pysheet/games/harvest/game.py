@@ -88,6 +88,6 @@ class Harvest(Game[State, Step]):
         }
 
     def study(self) -> "Study":
-        from pysheet.games.harvest.lab.study import HarvestStudy  # only the lab needs it
+        from pysheet.games.harvest.lab.metrics import HarvestStudy  # only the lab needs it
 
-        return HarvestStudy(self)
+        return HarvestStudy(self, self.in_force)

@@ -10,9 +10,10 @@ from pysheet.core.parse_text import Cell
 from pysheet.core.settings import Setting
 from pysheet.core.view import Cutout, Layout, Listing, Value, View
 from pysheet.games.moles.lab.bots import BOTS
-from pysheet.games.moles.rules import notation, spawning, turns
-from pysheet.games.moles.rules.choices import legal_attacks, legal_moves
+from pysheet.games.moles.rules import mole_moves, notation, spawning, turns
+from pysheet.games.moles.rules.attacks import legal_attacks
 from pysheet.games.moles.rules.in_force import MoleRules
+from pysheet.games.moles.rules.pawn_moves import legal_moves
 from pysheet.games.moles.rules.scoring import ranks, score_sheet
 from pysheet.games.moles.rules.settings import all_settings
 from pysheet.games.moles.rules.state import (
@@ -59,7 +60,7 @@ class Moles(Game[State, Step]):
     def roll(self, state: State, luck: Luck) -> Step:
         if state.phase == SPAWN:
             return spawning.roll_spawn(self.in_force, state, luck)
-        return spawning.roll_scurry(state, luck)
+        return mole_moves.roll_scurry(state, luck)
 
     def apply(self, state: State, step: Step) -> State:
         return turns.apply(self.in_force, state, step)
@@ -127,6 +128,6 @@ class Moles(Game[State, Step]):
         }
 
     def study(self) -> "Study":
-        from pysheet.games.moles.lab.study import MolesStudy  # no click should pay for numba
+        from pysheet.games.moles.lab.metrics import MolesStudy  # no click should pay for numba
 
-        return MolesStudy(self)
+        return MolesStudy(self, self.in_force)

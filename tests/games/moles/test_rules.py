@@ -10,11 +10,12 @@ from pysheet.core.game import random_bot
 from pysheet.core.match import Match
 from pysheet.core.squares import Square
 from pysheet.games.moles.game import Moles
+from pysheet.games.moles.rules.attacks import area, blockers, shots
 from pysheet.games.moles.rules.board import Board
-from pysheet.games.moles.rules.choices import area, blockers, routes, shots
+from pysheet.games.moles.rules.pawn_moves import routes
 from pysheet.games.moles.rules.scoring import Score, score_sheet
-from pysheet.games.moles.rules.spawning import zones
 from pysheet.games.moles.rules.state import Spawn
+from pysheet.games.moles.rules.zones import zones
 from tests.games.moles.positions import NAMES, moles_of, position, step
 
 
@@ -123,7 +124,7 @@ def test_a_move_whacks_what_it_enters(move, square, left):
         ("move 3 A5", "does not reach A5"),
         ("move 5 A1", "none on A1"),
         ("move 1 stay", "only when no card can move you"),
-        ("attack 3", "Not now"),
+        ("attack 3", "cannot be done now"),
     ],
 )
 def test_an_illegal_move_says_why(move, why):

@@ -1,6 +1,6 @@
 """Players of Harvest that need no person."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 from pysheet.core.dice import Luck
 from pysheet.core.game import random_bot
@@ -8,17 +8,14 @@ from pysheet.core.language import _, listed
 from pysheet.games.harvest.rules.notation import places
 from pysheet.games.harvest.rules.state import Keep, Reroll, State
 
-if TYPE_CHECKING:
-    from pysheet.games.harvest.game import Harvest
-
 OPTIONS_SHOWN = 3
 
 
-def never(game: "Harvest", state: State, luck: Luck) -> Keep:
+def never(game: Any, state: State, luck: Luck) -> Keep:
     return Keep()
 
 
-def cautious(game: "Harvest", state: State, luck: Luck) -> Keep | Reroll:
+def cautious(game: Any, state: State, luck: Luck) -> Keep | Reroll:
     """Rerolls until safe: each time the fewest dice that could end the glut, the highest first."""
     rules, dice = game.in_force, state.farm.dice
     free = state.in_hand if rules.set_aside else range(rules.dice)
@@ -31,13 +28,13 @@ def cautious(game: "Harvest", state: State, luck: Luck) -> Keep | Reroll:
     return reroll if excess <= 0 and reroll in game.legal(state) else Keep()
 
 
-def optimal(game: "Harvest", state: State, luck: Luck) -> Keep | Reroll:
+def optimal(game: Any, state: State, luck: Luck) -> Keep | Reroll:
     """Ends with the most chips on average. Under rules too large to solve, it is cautious."""
     ranked = _ranked(game, state)
     return ranked[0][0] if ranked else cautious(game, state, luck)
 
 
-def advice(game: "Harvest", state: State) -> str:
+def advice(game: Any, state: State) -> str:
     if not game.legal(state):
         return ""
     if not (ranked := _ranked(game, state)):
@@ -57,7 +54,7 @@ def advice(game: "Harvest", state: State) -> str:
     return text
 
 
-def _ranked(game: "Harvest", state: State) -> list[tuple[Keep | Reroll, float]]:
+def _ranked(game: Any, state: State) -> list[tuple[Keep | Reroll, float]]:
     """Choices that differ in more than which of two equal dice they reroll, the best first."""
     from pysheet.games.harvest.lab import solver  # most clicks need no numpy
     from pysheet.games.harvest.lab.hands import code_of

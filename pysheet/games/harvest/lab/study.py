@@ -1,19 +1,18 @@
-"""What the lab measures in Harvest."""
+"""Playing Harvest in the compiled kernel, and solving it. `metrics` reports on the games."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from pysheet.core.errors import TableError
+from pysheet.core.game import AnyGame
 from pysheet.core.language import _, ngettext
-from pysheet.core.study import Figures, Lineup, Measure, Played, Ratio, Solution, Study
+from pysheet.core.study import Lineup, Solution, Study
 from pysheet.core.view import Listing, Value
-from pysheet.games.harvest.game import Harvest
 from pysheet.games.harvest.lab import solver
 from pysheet.games.harvest.lab.bots import BOTS
+from pysheet.games.harvest.rules.in_force import HarvestRules
 from pysheet.games.harvest.rules.notation import spaced
 from pysheet.games.harvest.rules.state import Keep, Reroll, Roll, Step
 
@@ -23,10 +22,10 @@ if TYPE_CHECKING:
 ROUNDS_SHOWN = 5
 
 
-class HarvestStudy(Study):
-    def __init__(self, game: Harvest) -> None:
+class KernelStudy(Study):
+    def __init__(self, game: AnyGame, rules: HarvestRules) -> None:
         super().__init__(game)
-        self.rules = game.in_force
+        self.rules = rules
 
     @property
     def usual_bot(self) -> str:
@@ -42,51 +41,8 @@ class HarvestStudy(Study):
             most=solver.MAX_WORK,
         )
 
-    def measures(self, thorough: bool) -> list[Measure]:
-        quick = [
-            Measure("glut_rate", _("Turns that end in a glut"), share=True),
-            Measure("reroll_spend", _("Chips spent on rerolls in a turn")),
-        ]
-        rounds = {f"round{n}": str(n) for n in range(1, self.rules.rounds + 1)}
-        return quick + thorough * [
-            Measure("first_roll_glut_rate", _("First rolls that are a glut"), share=True),
-            Measure("reroll_rate", _("Turns with a reroll"), share=True),
-            Measure("spread", _("Chips between the richest and the poorest")),
-            Measure("chips", _("A player's chips after each round"), rounds, look="line"),
-        ]
-
-    def findings(self, figures: Figures) -> list[str]:
-        return [
-            _(
-                "{first:.0%} of first rolls are a glut, and {last:.0%} of turns end in one. "
-                "A player spends {spend:.1f} chips a turn on rerolls.",
-                first=figures["first_roll_glut_rate"].mean,
-                last=figures["glut_rate"].mean,
-                spend=figures["reroll_spend"].mean,
-            ),
-            _(
-                "A player's chips go from {start} to {end:.1f}, "
-                "and the richest ends {spread:.1f} ahead of the poorest.",
-                start=self.rules.chips,
-                end=figures[f"chips.round{self.rules.rounds}"].mean,
-                spread=figures["spread"].mean,
-            ),
-        ]
-
-    def play(self, lineup: Lineup, games: range) -> Played:
-        out, _table = self._run(lineup, games, logging=False)
-        # With the games along the last axis, numpy is several times as quick.
-        chips, seats = np.ascontiguousarray(out.standings.transpose(1, 2, 0)), len(lineup.bots)
-        turns, best = seats * self.rules.rounds, chips[-1].max(axis=0)
-        ratios = {"glut_rate": Ratio(out.gluts, turns), "reroll_spend": Ratio(out.spent, turns)}
-        if lineup.thorough:
-            ratios |= {
-                "first_roll_glut_rate": Ratio(out.first_roll_gluts, turns),
-                "reroll_rate": Ratio(out.rerolling_turns, turns),
-                "spread": Ratio(best - chips[-1].min(axis=0)),
-                "chips": Ratio(chips.sum(axis=1).T, seats),
-            }
-        return Played(out.standings, (chips[-1] == best).T, ratios)
+    def records(self, lineup: Lineup, games: range) -> "Results":
+        return self._run(lineup, games, logging=False)[0]
 
     def steps(self, lineup: Lineup, index: int) -> list[Step]:
         table = self._run(lineup, range(index, index + 1), logging=True)[1]

@@ -8,18 +8,16 @@ score that it is heading for, and `planner` also saves strong cards for good mom
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from pysheet.core.dice import Luck
 from pysheet.core.game import Bot, random_bot
 from pysheet.core.squares import Offset, Square
 from pysheet.games.moles.lab.bot_weights import COLLECTOR, DECK, GREEDY, PLANNER, Terms, set_prices
-from pysheet.games.moles.rules.choices import legal_moves, pawns_after, shots
+from pysheet.games.moles.rules.attacks import shots
 from pysheet.games.moles.rules.in_force import MoleRules
+from pysheet.games.moles.rules.pawn_moves import legal_moves, pawns_after
 from pysheet.games.moles.rules.state import ATTACK, Attack, Move, State
-
-if TYPE_CHECKING:
-    from pysheet.games.moles.game import Moles
 
 
 def best_choices(rules: MoleRules, state: State, bot: int) -> list[Move | Attack]:
@@ -83,7 +81,7 @@ def _prices(rules: MoleRules, state: State, bot: int) -> tuple[Mapping[Square, i
     return {at: worths[colours.index(colour)] for at, colour in state.moles.items()}, charges
 
 
-def _choose(bot: int, game: "Moles", state: State, luck: Luck) -> Move | Attack:
+def _choose(bot: int, game: Any, state: State, luck: Luck) -> Move | Attack:
     return luck.pick(best_choices(game.in_force, state, bot))
 
 

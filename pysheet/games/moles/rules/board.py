@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import product
 from typing import Self
 
+from pysheet.core.dice import Luck
 from pysheet.core.errors import UnreadableError
 from pysheet.core.language import _
 from pysheet.core.parse_numbers import figures, whole_number
@@ -16,6 +17,10 @@ from pysheet.core.squares import Offset, Square
 SMALLEST, LARGEST = 5, 50
 
 COMPASS: dict[str, Offset] = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
+
+
+def random_directions(luck: Luck, count: int) -> str:
+    return "".join("NESW"[way] for way in luck.below(len(COMPASS), count))
 
 
 @dataclass(frozen=True)

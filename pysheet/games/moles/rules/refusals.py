@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from pysheet.core.errors import IllegalError
 from pysheet.core.language import _, listed
 from pysheet.core.squares import Square
+from pysheet.games.moles.rules.attacks import blockers, legal_attacks
 from pysheet.games.moles.rules.cards import Card, MoveCard, turns_back
-from pysheet.games.moles.rules.choices import blockers, legal_attacks, legal_moves
 from pysheet.games.moles.rules.in_force import MoleRules
+from pysheet.games.moles.rules.pawn_moves import legal_moves
 from pysheet.games.moles.rules.state import Attack, Move, State
 
 

@@ -8,9 +8,11 @@ from pysheet.core.game import OVER
 from pysheet.core.language import _
 from pysheet.core.squares import Square
 from pysheet.games.moles.rules import refusals
-from pysheet.games.moles.rules.choices import area, legal_attacks, legal_moves, pawns_after, routes
+from pysheet.games.moles.rules.attacks import area, legal_attacks
 from pysheet.games.moles.rules.in_force import MoleRules
-from pysheet.games.moles.rules.spawning import scurried, spawned
+from pysheet.games.moles.rules.mole_moves import scurried
+from pysheet.games.moles.rules.pawn_moves import legal_moves, pawns_after, routes
+from pysheet.games.moles.rules.spawning import spawned
 from pysheet.games.moles.rules.state import (
     ATTACK,
     MOLES,

@@ -13,10 +13,10 @@ from pysheet.core.squares import Square
 from pysheet.core.view import Value
 from pysheet.games.moles.rules import refusals
 from pysheet.games.moles.rules.cards import NO_AIM, Card
-from pysheet.games.moles.rules.choices import routes
 from pysheet.games.moles.rules.colours import COLOURS
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.notation import PASS, STAY, pawn_mark, pieces
+from pysheet.games.moles.rules.pawn_moves import routes
 from pysheet.games.moles.rules.state import (
     ATTACK,
     MOLES,

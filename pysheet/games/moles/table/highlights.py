@@ -9,17 +9,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from pysheet.core.language import _
 from pysheet.core.squares import Offset, Square
 from pysheet.core.view import looked_up, square_code
+from pysheet.games.moles.rules.attacks import blockers, legal_attacks, shots
 from pysheet.games.moles.rules.board import COMPASS
 from pysheet.games.moles.rules.cards import NO_AIM, Card, circled
-from pysheet.games.moles.rules.choices import (
-    blockers,
-    legal_attacks,
-    legal_moves,
-    pawns_after,
-    shots,
-)
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.notation import PASS, STAY, pieces
+from pysheet.games.moles.rules.pawn_moves import legal_moves, pawns_after
 from pysheet.games.moles.rules.state import ATTACK, MOVE, Attack, State
 from pysheet.games.moles.table.entry import DIRECTIONS
 from pysheet.games.moles.table.words import piece_name

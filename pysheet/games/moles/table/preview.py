@@ -9,9 +9,10 @@ from pysheet.core.parse_text import is_blank, text_of
 from pysheet.core.squares import Square
 from pysheet.core.view import Shade, View
 from pysheet.games.moles.rules import refusals, turns
+from pysheet.games.moles.rules.attacks import area, blockers, shots
 from pysheet.games.moles.rules.cards import NO_AIM
-from pysheet.games.moles.rules.choices import area, blockers, routes, shots
 from pysheet.games.moles.rules.in_force import MoleRules
+from pysheet.games.moles.rules.pawn_moves import routes
 from pysheet.games.moles.rules.state import ATTACK, MOVE, Attack, State
 from pysheet.games.moles.table import entry, highlights
 from pysheet.games.moles.table.shades import shades

@@ -12,8 +12,8 @@ from pysheet.games.moles.rules.colours import COLOURS, colour_name
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.notation import pawn_mark
 from pysheet.games.moles.rules.scoring import leaders, ranks, score_sheet
-from pysheet.games.moles.rules.spawning import zones
 from pysheet.games.moles.rules.state import State
+from pysheet.games.moles.rules.zones import zones
 from pysheet.games.moles.table import highlights
 from pysheet.games.moles.table.shades import shades
 from pysheet.games.moles.table.words import next_thing, piece_name, tie_broken

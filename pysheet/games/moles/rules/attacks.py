@@ -1,37 +1,10 @@
-"""Phases C and D: where the player may go, and what the player may fire."""
+"""Phase D: what the player may fire, and which pawns are in the way."""
 
 from collections.abc import Sequence
 
 from pysheet.core.squares import Square
 from pysheet.games.moles.rules.in_force import MoleRules
-from pysheet.games.moles.rules.state import Attack, Move, State
-
-
-def routes(rules: MoleRules, state: State, card: int) -> dict[Move, tuple[Square, ...]]:
-    """Each move that a card allows, with the squares that it enters."""
-    pawns, here = state.pawns, state.player.square
-    if rules.moves[card].kind == "swap":
-        return {Move(card, pawn): (pawn,) for pawn in pawns if pawn != here}
-    found = {}
-    for offsets, steps in rules.moves[card].routes:
-        entered = tuple(map(here.plus, offsets))
-        if entered[-1] not in pawns and all(square in rules.board for square in entered):
-            found[Move(card, steps or entered[-1])] = entered
-    return found
-
-
-def legal_moves(rules: MoleRules, state: State) -> dict[Move, tuple[Square, ...]]:
-    """Every move, with the squares that it enters. Staying is legal only if nothing else is."""
-    hand = [card for card, uses in state.player.moves.items() if uses]
-    moves = {move: path for card in hand for move, path in routes(rules, state, card).items()}
-    return moves or {Move(card, None): () for card in hand}
-
-
-def pawns_after(state: State, entered: Sequence[Square]) -> tuple[Square, ...]:
-    """The pawns once the player has moved. Only a swap ends on another pawn."""
-    here = state.player.square
-    there = entered[-1] if entered else here
-    return tuple({here: there, there: here}.get(pawn, pawn) for pawn in state.pawns)
+from pysheet.games.moles.rules.state import Attack, State
 
 
 def area(rules: MoleRules, origin: Square, attack: Attack) -> list[Square]:

@@ -1,0 +1,9 @@
+"""A pawn's zone is its square and the eight around it. No mole enters one."""
+
+from pysheet.core.squares import Square
+from pysheet.games.moles.rules.in_force import MoleRules
+from pysheet.games.moles.rules.state import State
+
+
+def zones(rules: MoleRules, state: State) -> set[Square]:
+    return {square for pawn in state.pawns for square in rules.board.around(pawn)}
