@@ -170,10 +170,11 @@ def solve(
     game: GameName, rules: RulesOption = None, settings: SetOption = None, as_json: JsonFlag = False
 ) -> None:
     from pysheet.cli import lab_output
+    from pysheet.core.study import study_of
     from pysheet.lab.seating import seat_bots
 
     kind = find_game(game)
-    solution = seat_bots(kind, gather(kind, rules, settings or ()), ()).study().solve()
+    solution = study_of(seat_bots(kind, gather(kind, rules, settings or ()), ())).solve()
     if as_json:
         strategy = {"columns": solution.strategy.header, "rows": solution.strategy.rows}
         print_json({**solution.figures, "strategy": strategy})

@@ -5,19 +5,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
+from pysheet.core import notation
 from pysheet.core.dice import Luck
 from pysheet.core.errors import IllegalError, about
 from pysheet.core.language import _
-from pysheet.core.parse_text import Cell, bare, name_of, quoted
+from pysheet.core.parse_text import Cell, bare, is_blank, name_of, quoted
+from pysheet.core.rulebook import Section
 from pysheet.core.settings import Rules, Setting, read_values, spell
 from pysheet.core.squares import Square
 from pysheet.core.view import Cutout, Layout, Listing, Value, View
-
-if TYPE_CHECKING:
-    from pysheet.core.match import Match
-    from pysheet.core.study import Study
 
 State = TypeVar("State")
 Step = TypeVar("Step")
@@ -35,6 +33,12 @@ class Turn(NamedTuple):
     seat: int
     phase: str
 
+    @classmethod
+    def after(cls, turns: int, seats: int, rounds: int, phase: str) -> Self:
+        """Whose turn it is after so many `turns`, in a game of `rounds` in seat order."""
+        finished, seat = divmod(turns, seats)
+        return cls(finished, seat, OVER) if finished == rounds else cls(finished + 1, seat, phase)
+
 
 @dataclass(frozen=True)
 class Click:
@@ -43,6 +47,19 @@ class Click:
     button: str
     cells: Mapping[str, Cell]
     selected: Square | None = None
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A game's own figure for the lab: the mean of `count(match)` over finished matches.
+
+    With `share`, the count is true or false, and the figure is shown as a percentage.
+    """
+
+    name: str
+    title: str
+    count: Callable[[Any], float]
+    share: bool = False
 
 
 def random_bot(game: "AnyGame", state: object, luck: Luck) -> Any:
@@ -131,13 +148,13 @@ class Game(ABC, Generic[State, Step]):
 
     # The log
 
-    @abstractmethod
     def notate(self, step: Step) -> str:
         """A step as one line of text, which is the same in every language and every release."""
+        return notation.notate(step)
 
-    @abstractmethod
     def parse(self, text: str) -> Step:
         """The step that `notate` wrote. Raises ValueError for anything else."""
+        return notation.parse(text)  # type: ignore[return-value]
 
     def describe(self, before: State, step: Step, after: State) -> tuple[str, str]:
         """What was chosen or rolled, and what came of it, for people to read."""
@@ -153,16 +170,51 @@ class Game(ABC, Generic[State, Step]):
     @abstractmethod
     def layout(cls) -> Layout: ...
 
-    @abstractmethod
-    def view(self, state: State) -> View: ...
+    def view(self, state: State) -> View:
+        return View("", self.scoreboard(state))
 
-    @abstractmethod
-    def press(self, match: "Match[State, Step]", click: Click) -> None:
-        """Play the steps that one of the game's own buttons stands for."""
+    def scoreboard(self, state: State) -> Listing:
+        """The players and their scores, for a `View`."""
+        scores = (int(it) if it == int(it) else f"{it:g}" for it in self.scores(state))
+        return Listing([_("Player"), _("Score")], list(zip(self.players, scores, strict=True)))
 
-    @abstractmethod
+    def press(self, match: Any, click: Click) -> None:
+        """Play on a `Match` the steps that one of the game's own buttons stands for.
+
+        By default that is one choice, if one is due, and then the rolls that follow in the turn.
+        """
+        turn = match.turn
+        if match.is_over:
+            raise IllegalError(_("The game is over. Press New game to play again."))
+        if self.legal(match.state):
+            match.play(self._choice_of(match.state, click))
+        while not match.is_over and match.turn[:2] == turn[:2] and not self.legal(match.state):
+            match.roll()
+
+    def _choice_of(self, state: State, click: Click) -> Step:
+        """The choice that a button is named after or, for the first button, the one typed."""
+        choices, layout = {self.notate(it): it for it in self.legal(state)}, self.layout()
+        if click.button in choices:
+            return choices[click.button]
+        if not layout.inputs or click.button != next(iter(layout.buttons)):
+            raise IllegalError(_("That cannot be done now."))
+        typed = click.cells.get(layout.inputs[0].name)
+        if is_blank(typed) and click.selected is not None:
+            typed = str(click.selected)
+        with about(layout.inputs[0].name):
+            return choices[notation.typed_as(typed, choices)]
+
     def click_for(self, state: State, choice: Step | None) -> tuple[str, dict[str, Value]]:
         """The button and cells that make a choice or, given None, that roll a chance phase."""
+        layout = self.layout()
+        first = next(iter(layout.buttons))
+        if choice is None:
+            return first, {}
+        if (text := self.notate(choice)) in layout.buttons:
+            return text, {}
+        if not layout.inputs:
+            raise TypeError(f"the layout has no button {text!r}, and no Input to type it in.")
+        return first, {layout.inputs[0].name: text}
 
     def preview(self, state: State, click: Click) -> tuple[str, View]:
         """For a game with a `preview` button: what the cells would do, in words and as a view."""
@@ -176,19 +228,42 @@ class Game(ABC, Generic[State, Step]):
         """The tables of the Summary sheet."""
         return [self.view(state).scores]
 
-    def cutouts(self) -> Sequence[Cutout]:
-        return ()
-
     def details(self, state: State) -> dict[str, Any]:
         """What a snapshot holds besides the game's name, the turn and the winners."""
         scored = zip(self.players, self.scores(state), strict=True)
         return {"players": [{"name": name, "score": score} for name, score in scored]}
 
-    def study(self) -> "Study":
-        """What the lab measures in this game."""
-        from pysheet.core.study import Study
+    # The rules in words
 
-        return Study(self)
+    def how_to_play(self) -> Sequence[str]:
+        """A few sentences that are true to the settings in force."""
+        return self.layout().how_to_play
+
+    def rulebook(self) -> Sequence[Section]:
+        """The chapters of the printed rules."""
+        return [Section(_("How to play"), self.how_to_play())]
+
+    def cutouts(self) -> Sequence[Cutout]:
+        """The cards that are printed with the rules."""
+        return ()
+
+    def credit(self) -> str:
+        """Who made the game. It is printed with the rules and under the board."""
+        return ""
+
+    # The lab
+
+    def metrics(self) -> Sequence[Metric]:
+        """What the lab counts in each game, besides wins, scores and choices."""
+        return ()
+
+    def kind_of(self, choice: Step) -> str:
+        """The name under which the lab groups a choice: by default its notation's first word."""
+        return self.notate(choice).replace(",", " ").strip().partition(" ")[0]
+
+    def study(self) -> Any:
+        """A `Study` that plays faster than this engine, if the game has one. See `study_of`."""
+        return None
 
 
 AnyGame: TypeAlias = Game[Any, Any]

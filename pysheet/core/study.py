@@ -93,6 +93,11 @@ class Solution(NamedTuple):
     strategy: Listing
 
 
+def study_of(game: AnyGame) -> "Study":
+    study: Study | None = game.study()
+    return study or Study(game)
+
+
 class Study:
     def __init__(self, game: AnyGame) -> None:
         self.game = game

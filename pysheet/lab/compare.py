@@ -6,6 +6,7 @@ from pathlib import Path
 from pysheet.core.errors import TableError
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _
+from pysheet.core.study import study_of
 from pysheet.lab.findings import changes, findings, seat_finding
 from pysheet.lab.report import check_report, write_report
 from pysheet.lab.simulation import Plan, simulate
@@ -19,10 +20,10 @@ SECONDS = 1.2
 def compare_with_defaults(game: AnyGame, report: Path) -> str:
     """Write a report on a game's rules beside the default ones, and give its headline."""
     check_report(report)
-    mine = Plan.of(game.study(), (), seed=0, games=GAMES, thorough=True)
+    mine = Plan.of(study_of(game), (), seed=0, games=GAMES, thorough=True)
     plans = [replace(mine, label=_("Your rules"))]
     if (usual := _under_defaults(game)).rules != game.rules:
-        plans.append(replace(mine, study=usual.study(), label=_("Default rules")))
+        plans.append(replace(mine, study=study_of(usual), label=_("Default rules")))
     with threads() as pool:
         runs = [simulate(pool, plan, SECONDS) for plan in plans]
     if len(runs) == 1:

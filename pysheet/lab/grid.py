@@ -12,6 +12,7 @@ from pysheet.core.language import _
 from pysheet.core.parse_text import Cell, split_list, tidy
 from pysheet.core.rules_file import split_assignment
 from pysheet.core.settings import key_finder, spell
+from pysheet.core.study import study_of
 from pysheet.lab.seating import seat_bots
 from pysheet.lab.simulation import Plan
 
@@ -44,7 +45,7 @@ class Grid:
         """A variant's run. A refusal says which variant it is about."""
         label = " ".join(f"{key}={value}" for key, value in settings.items())
         try:
-            study = seat_bots(self.kind, {**self.given, **settings}, self.bots).study()
+            study = study_of(seat_bots(self.kind, {**self.given, **settings}, self.bots))
             plan = Plan.of(study, self.bots, self.seed, self.games, self.thorough)
         except TableError as error:
             if not settings:

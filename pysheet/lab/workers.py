@@ -14,7 +14,7 @@ from typing import NamedTuple, Self
 from pysheet.core.errors import TableError
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _, current_language, use_language
-from pysheet.core.study import Lineup, Study
+from pysheet.core.study import Lineup, Study, study_of
 from pysheet.lab.measures import ratios_of
 from pysheet.lab.tally import Tally
 
@@ -42,7 +42,7 @@ class Job(NamedTuple):
 def _study(
     kind: type[AnyGame], rules: tuple[tuple[str, str], ...], players: tuple[str, ...]
 ) -> Study:
-    return kind(dict(rules), players).study()
+    return study_of(kind(dict(rules), players))
 
 
 def _play(job: Job, games: range) -> tuple[Tally, float]:

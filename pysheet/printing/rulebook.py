@@ -33,7 +33,7 @@ def rulebook(game: AnyGame) -> bytes:
     story = [
         heading(layout.title, 18),
         heading(_("How to play")),
-        *(text(line, after=2) for line in layout.how_to_play),
+        *(text(line, after=2) for line in game.how_to_play()),
         Spacer(0, 10),
         table(settings, layout, WIDTH, size=8, centred=False),
     ]

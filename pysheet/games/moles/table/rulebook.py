@@ -1,10 +1,36 @@
-"""The mole game's printed cards."""
+"""The mole game in words and diagrams, true to the rules in force."""
 
 from pysheet.core.language import _
+from pysheet.core.rulebook import Section
 from pysheet.core.view import Cutout
 from pysheet.games.moles.rules.cards import NO_AIM, MoveCard, Weapon
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.settings import DRAWN_WEAPONS
+
+
+def credit() -> str:
+    return _("Suzuka's Whack-a-Mole (涼夏のモグラたたき) was published at minarinbg.com.")
+
+
+def how_to_play(rules: MoleRules) -> list[str]:
+    return [
+        _("On your turn, pick a move card, a square and a weapon, and aim it if it turns."),
+        _("You whack the moles on the squares that you enter, and those in the weapon's area."),
+        _("You cannot stop on another pawn, or fire at an area that holds one."),
+        _("If no card can be used, type stay in Move to, or pass in Aim."),
+        _(
+            "Each mole scores 1. Most of a colour scores {majority}, and every {size} of one "
+            "colour score {bonus}.",
+            majority=rules.majority_bonus,
+            size=rules.set_size,
+            bonus=rules.set_bonus,
+        ),
+        _("The highest total wins. Ties go to the most moles, then the majority bonus."),
+    ]
+
+
+def sections(rules: MoleRules) -> list[Section]:
+    return [Section(_("How to play"), how_to_play(rules))]
 
 
 def cutouts(rules: MoleRules) -> list[Cutout]:
