@@ -18,12 +18,16 @@ LOOKUPS = "pysheet_lookups"
 
 @dataclass(frozen=True)
 class Piece:
-    """The colours of a cell that shows one of `marks`. On a covering shade, the mark is `tint`."""
+    """The colours of a cell that shows one of `marks`. On a covering shade, the mark is `tint`.
+
+    A `pawn` stands for a player, and its mark heads that player's row of the scores.
+    """
 
     marks: tuple[str, ...]
     fill: str
     ink: str
     tint: str
+    pawn: bool = False
 
 
 @dataclass(frozen=True)
@@ -107,11 +111,25 @@ class Input:
 
 
 @dataclass(frozen=True)
-class Canvas:
-    """A place on the Cards sheet, which holds the settings KEY.name, .uses, .aimed and .shape."""
+class Field:
+    """A setting's cell over a canvas, `width` squares wide."""
 
     key: str
-    title: str
+    label: str
+    width: int
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """A place on the Cards sheet: a row of fields, over a grid for drawing the setting `shape`."""
+
+    name: str
+    shape: str
+    fields: Sequence[Field]
+
+    @property
+    def title(self) -> str:
+        return self.fields[0].label
 
 
 @dataclass(frozen=True)
@@ -151,8 +169,12 @@ class Layout:
     @cached_property
     def drawn_keys(self) -> set[str]:
         """The settings that are on the Cards sheet and not on the Rules sheet."""
-        parts = ("name", "uses", "aimed", "shape")
-        return {f"{canvas.key}.{part}" for canvas in self.canvases for part in parts}
+        fields = {field.key for canvas in self.canvases for field in canvas.fields}
+        return fields | {canvas.shape for canvas in self.canvases}
+
+    @property
+    def all_shades(self) -> list[Shade]:
+        return [GROUND, *self.shades]
 
     def piece_of(self, mark: Value) -> Piece | None:
         return next((piece for piece in self.pieces if mark in piece.marks), None)

@@ -7,17 +7,19 @@ from pysheet.core.errors import IllegalError
 from pysheet.core.files import dated_name, unused_name, write_whole
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _, listed
+from pysheet.core.search import bots_of
 from pysheet.table.bot_seats import bot_press, let_bots_play, suggest
 from pysheet.table.create import begin_game
 from pysheet.table.session import Outcome, Session
 from pysheet.workbook import rules_sheet
+from pysheet.workbook.layouts import layout_of
 
 Action: TypeAlias = Callable[[Session, str], Outcome]
 
 
 def actions_of(game: AnyGame) -> dict[str, Action]:
     """By the name of the button, which an action is also told."""
-    own = {name: _preview if name == "preview" else _play for name in game.layout().buttons}
+    own = {name: _preview if name == "preview" else _play for name in layout_of(type(game)).buttons}
     return {**own, **_COMMON}
 
 
@@ -25,7 +27,7 @@ def _play(session: Session, button: str) -> Outcome:
     """One of the game's own buttons. In a bot's turn, the ones that play a turn wake the bot."""
     saved, game = session.saved, session.game
     bots, click = rules_sheet.bots(session.book, game), session.click(button)
-    apart = any(entry.button == button for entry in game.layout().inputs)
+    apart = any(entry.button == button for entry in layout_of(type(game)).inputs)
     if saved.match.turn.seat in bots and not (apart or saved.match.is_over):
         bot_press(saved, bots[saved.match.turn.seat])
     else:
@@ -56,11 +58,11 @@ def _hint(session: Session, _button: str) -> Outcome:
     match, game = session.saved.match, session.game
     if match.is_over:
         raise IllegalError(_("The game is over. Press New game to play again."))
-    name, bot = list(game.bots.items())[-1]
+    name, bot = list(bots_of(type(game)).items())[-1]
     button, cells = suggest(match, bot)
     session.fill_inputs(cells)
     with session.in_book_language():
-        layout = game.layout()
+        layout = layout_of(type(game))
         if not game.legal(match.state):
             return Outcome(
                 _("There is nothing to choose yet. Press {button}.", button=layout.buttons[button])

@@ -4,6 +4,7 @@ from itertools import count, islice
 
 from pysheet.core.banner import headline
 from pysheet.core.parse_text import one_of
+from pysheet.core.search import bots_of
 from pysheet.hosts.base import Host
 from pysheet.table.bot_seats import bot_turn
 from pysheet.table.session import Outcome, open_session
@@ -14,8 +15,9 @@ def autoplay(host: Host, bot: str | None = None, turns: int | None = None) -> st
     """With no `bot`, each seat is played by its own, or else by the best. Returns the headline."""
     with open_session(host) as session:
         saved, game = session.saved, session.game
+        bots = bots_of(type(game))
         seated = {} if bot else rules_sheet.bots(session.book, game)
-        others = one_of(bot or list(game.bots)[-1], game.bots)
+        others = one_of(bot or list(bots)[-1], bots)
         for _turn in islice(count(), turns):
             if saved.match.is_over:
                 break

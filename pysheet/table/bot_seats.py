@@ -1,11 +1,11 @@
 """Bots at the table. They type and click as people do, so the same code checks their moves."""
 
 from collections.abc import Mapping
-from copy import copy
 
 from pysheet.core.game import Bot, Click
-from pysheet.core.match import AnyMatch
+from pysheet.core.match import AnyMatch, Match
 from pysheet.core.view import Value
+from pysheet.workbook.layouts import layout_of
 from pysheet.workbook.saved_game import SavedGame
 
 
@@ -13,7 +13,7 @@ def bot_press(saved: SavedGame, bot: Bot, goes_on: bool = False) -> None:
     with saved.press(goes_on) as match:
         game = match.game
         button, cells = game.click_for(match.state, match.ask(bot))
-        blank = dict.fromkeys(entry.name for entry in game.layout().inputs)
+        blank = dict.fromkeys(entry.name for entry in layout_of(type(game)).inputs)
         game.press(match, Click(button, blank | cells))
 
 
@@ -33,8 +33,8 @@ def let_bots_play(saved: SavedGame, bots: Mapping[int, Bot]) -> None:
 
 def suggest(match: AnyMatch, bot: Bot) -> tuple[str, dict[str, Value]]:
     """The button and cells of a bot's choice, and of further ones that the same press takes."""
-    game, trial = match.game, copy(match)
-    trial.steps = list(match.steps)
+    game, trial = match.game, Match(match.game, match.seed)
+    trial.state, trial.steps = match.state, list(match.steps)
     choice = trial.ask(bot)
     button, cells = game.click_for(trial.state, choice)
     while choice is not None:

@@ -23,20 +23,18 @@ class ShownError(TableError):
 def press(host: Host, button: str, entries: Mapping[str, object]) -> Outcome:
     """Type `entries` into their cells, and click. The host is not asked to save."""
     with reading(host) as book:
-        typed = 0
         try:
             with prefix_location(book.place_of):
                 session = Session(host, book, log_sheet.load(book))
                 actions = actions_of(session.game)
                 button = one_of(button, {name: name for name in actions})
                 type_in(book, type(session.game), entries)
-                typed = len(book.blocks)
                 outcome = actions[button](session, button)
                 session.draw(outcome, echo=button in _DESIGNERS)
         except BrokenError:
             raise
         except TableError as error:
-            raise _shown(host, book, error, typed, echo=button in _DESIGNERS) from None
+            raise _shown(host, book, error, echo=button in _DESIGNERS) from None
         session.write()
         return outcome
 
@@ -49,14 +47,14 @@ def answer(host: Host, button: str) -> Outcome:
         return Outcome(str(error))
 
 
-def _shown(host: Host, book: Book, error: TableError, typed: int, echo: bool) -> TableError:
+def _shown(host: Host, book: Book, error: TableError, echo: bool) -> TableError:
     """Write a refusal to the status cell, and of the press nothing but what was typed."""
     with suppress(TableError):
         book.require_ours()
-        book.blocks = book.blocks[:typed]
+        book.take_writes()  # and drop them: they are of the press that was refused
         book.set(names.STATUS, f"{names.REFUSED}{error}")
         if echo:
             tell_designer(book, f"{names.REFUSED}{error}")
-        host.write(book.blocks)
+        host.write([*book.typing, *book.take_writes()])
         return ShownError(str(error))
     return error

@@ -11,6 +11,7 @@ from pysheet.core.errors import TableError
 from pysheet.core.files import require_suffix, write_keeping_previous, write_whole
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _, current_language, use_language
+from pysheet.core.search import bots_of
 from pysheet.table.bot_seats import let_bots_play
 from pysheet.table.session import Outcome, Session
 from pysheet.workbook import names, rules_sheet
@@ -35,7 +36,9 @@ def begin_game(
     with saved.press(goes_on=True) as match:
         match.set_up()
     if any(bots) and not all(bots):
-        let_bots_play(saved, {seat: game.bots[bot] for seat, bot in enumerate(bots) if bot})
+        let_bots_play(
+            saved, {seat: bots_of(type(game))[bot] for seat, bot in enumerate(bots) if bot}
+        )
     return saved
 
 
@@ -90,7 +93,7 @@ def write_book(
         rules_sheet.fill(book, game)
         rules_sheet.seat(book, list(zip_longest(game.players, bots)))
         book.set(names.SEED, None if seed is None else str(seed))
-        host.write(book.blocks)
+        host.write(book.take_writes())
 
         session = Session(host, Book(host.read()), saved)
         session.notes = notes or {}

@@ -11,9 +11,10 @@ from pysheet.core.errors import TableError, prefix_location
 from pysheet.core.game import AnyGame, Click
 from pysheet.core.language import current_language, use_language
 from pysheet.core.view import Value, View
-from pysheet.hosts.base import Fitting, Host
+from pysheet.hosts.base import Block, Fitting, Host
 from pysheet.workbook import board_sheet, drawing, log_sheet, names, rules_sheet
 from pysheet.workbook.book import Book
+from pysheet.workbook.layouts import layout_of
 from pysheet.workbook.saved_game import SavedGame
 
 STATUS_LENGTH = 220
@@ -47,6 +48,8 @@ class Session:
         self.saved = saved
         self.notes: Mapping[int, str] = {}
         self.copy: Path | None = None
+        self._log: list[Block] = []
+        self._picture: list[Block] = []
         self._fitting: Fitting | None = None
 
     @property
@@ -57,20 +60,18 @@ class Session:
         return use_language(self.saved.setup.language)
 
     def click(self, button: str) -> Click:
-        cells = board_sheet.read_inputs(self.book, self.game.layout())
+        cells = board_sheet.read_inputs(self.book, layout_of(type(self.game)))
         return Click(button, cells, board_sheet.selected_square(self.book, self.host.selection()))
 
     def fill_inputs(self, cells: Mapping[str, Value]) -> None:
         """Set the given input cells, and clear the others."""
-        for entry in self.game.layout().inputs:
+        for entry in layout_of(type(self.game)).inputs:
             self.book.set(entry.name, cells.get(entry.name))
 
     def say_meanwhile(self, message: str) -> None:
         """Show a message on the Rules and Cards sheets now, before slow work."""
-        already = len(self.book.blocks)
-        for name in filter(self.book.has, _DESIGNERS_STATUS):
-            self.book.type_into(self.book.area(name), message)
-        self.host.write(self.book.blocks[already:])
+        cells = map(self.book.area, filter(self.book.has, _DESIGNERS_STATUS))
+        self.host.write([self.book.overwrite(cell, message) for cell in cells])
 
     def status_text(self) -> str:
         """The fresh rows of the Log as sentences: the latest, if not all fit the status cell."""
@@ -92,24 +93,25 @@ class Session:
         with self.in_book_language():
             view = outcome.view or game.view(saved.match.state)
             drawing.draw(book, saved, view)
-            warning = board_sheet.displaced(book, game.layout())
+            warning = board_sheet.displaced(book, layout_of(type(game)))
             book.set(names.STATUS, f"{outcome.message} {warning}".strip())
             with suppress(TableError):  # a broken Rules sheet is reported there, and stops no game
                 rules_sheet.show_in_play(book, game)
             tell_designer(book, outcome.message if echo else rules_sheet.comparison(book, game))
             self._fitting = board_sheet.refitting(book, view)
-            picture = len(book.blocks)
+            self._picture = book.take_writes()
+
             if len(saved.fresh) == len(saved.records):
                 log_sheet.replace(book, saved, self.notes)
             else:
                 log_sheet.append(book, saved)
-        # The Log goes first: once it is written the press has happened, and the rest is a picture.
-        book.blocks = book.blocks[picture:] + book.blocks[:picture]
+            self._log = book.take_writes()
 
     def write(self) -> None:
         if self.copy:
             self.host.save_copy(self.copy)
-        self.host.write(self.book.blocks)
+        # The Log goes first: once it is written the press has happened, and the rest is a picture.
+        self.host.write([*self._log, *self.book.typing, *self._picture])
         if self._fitting:
             self.host.fit(self._fitting)
 

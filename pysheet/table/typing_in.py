@@ -10,6 +10,7 @@ from pysheet.core.settings import key_finder
 from pysheet.hosts.base import Area
 from pysheet.workbook import names, rules_sheet
 from pysheet.workbook.book import Book
+from pysheet.workbook.layouts import layout_of
 
 MAX_ENTRY = 500
 
@@ -26,7 +27,12 @@ def type_in(book: Book, kind: type[AnyGame], entries: Mapping[str, object]) -> N
 
 def _area(book: Book, kind: type[AnyGame], typed: str) -> Area:
     """An input cell, the next game's players, bots or seed, or a setting."""
-    known = [*(entry.name for entry in kind.layout().inputs), names.PLAYERS, names.BOTS, names.SEED]
+    known = [
+        *(entry.name for entry in layout_of(kind).inputs),
+        names.PLAYERS,
+        names.BOTS,
+        names.SEED,
+    ]
     for name in known:
         if bare(name) == bare(typed):
             return (

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from pysheet.core.language import _
 from pysheet.core.parse_text import Cell
 from pysheet.core.squares import Square
-from pysheet.core.view import GROUND, LOOKUPS, Layout, Shade, Value, View
+from pysheet.core.view import LOOKUPS, Layout, Shade, Value, View
 from pysheet.hosts.base import Area, Fitting
 from pysheet.workbook import names
 from pysheet.workbook.book import Book
@@ -17,7 +17,7 @@ OFF_THE_BOARD = "-"
 
 def shade_codes(layout: Layout) -> dict[Shade, str]:
     """The letter by which conditional formats know each shade."""
-    return dict(zip([GROUND, *layout.shades], ascii_lowercase, strict=False))
+    return dict(zip(layout.all_shades, ascii_lowercase, strict=False))
 
 
 def panel_height(layout: Layout, seats: int) -> int:

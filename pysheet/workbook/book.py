@@ -33,9 +33,12 @@ class BrokenError(TableError):
 
 
 class Book:
+    """Nothing here reaches the host. Writes wait until someone takes them, with `take_writes`."""
+
     def __init__(self, contents: Contents) -> None:
         self.names = contents.names
-        self.blocks: list[Block] = []
+        self.typing: list[Block] = []
+        self._writes: list[Block] = []
         self._sheets = contents.sheets
         self._typed: dict[Area, Cell] = {}
         self._places: dict[str, str] = {}
@@ -121,8 +124,12 @@ class Book:
 
     def type_into(self, cell: Area, value: Cell) -> None:
         """As a person would, just before the click."""
+        self.typing.append(self.overwrite(cell, value))
+
+    def overwrite(self, cell: Area, value: Cell) -> Block:
+        """From now on the cell reads as `value`. Returns the block that would make it so."""
         self._typed[cell] = value
-        self.blocks.append(Block(cell, [[_storable(None if value is None else str(value))]]))
+        return Block(cell, [[_storable(None if value is None else str(value))]])
 
     def put(self, at: Area, rows: Rows, height: int = 0, width: int = 0) -> None:
         """Write rows, blanking the rest of `height` by `width`. Only rows that differ are sent."""
@@ -137,12 +144,17 @@ class Book:
             if any(value != self.at(at, down, right) for right, value in enumerate(row))
         ]
         if differing:
-            self.blocks.append(
+            self._writes.append(
                 Block(at.cell(differing[0]), padded[differing[0] : differing[-1] + 1])
             )
 
     def set(self, name: str, value: Value) -> None:
         self.put(self.area(name), [[value]])
+
+    def take_writes(self) -> list[Block]:
+        """What has been put or set since the last time."""
+        writes, self._writes = self._writes, []
+        return writes
 
 
 def _storable(value: Value) -> Value:

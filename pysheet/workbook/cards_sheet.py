@@ -1,11 +1,12 @@
 """The Cards sheet, where a designer draws shapes by typing in cells."""
 
 from collections.abc import Mapping
+from itertools import accumulate
 
 from pysheet.core.errors import UnreadableError, about
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _
-from pysheet.core.parse_text import Cell, is_blank, tidy
+from pysheet.core.parse_text import Cell, is_blank, tidy, yes_or_no
 from pysheet.core.settings import plain
 from pysheet.core.shape import REACH, Shape
 from pysheet.core.squares import Offset
@@ -13,6 +14,7 @@ from pysheet.core.view import Canvas, Layout, Value
 from pysheet.hosts.base import Area
 from pysheet.workbook import names
 from pysheet.workbook.book import Book
+from pysheet.workbook.layouts import layout_of
 
 SIDE = 2 * REACH + 1
 PAWN, MARK = "◎", "x"
@@ -22,12 +24,11 @@ UNMARKED = ("", "0", ".", "・", "-", "ー", "_", "false")
 
 def _areas(book: Book, canvas: Canvas) -> tuple[dict[str, Area], Area]:
     """A canvas is a row of fields over a square grid."""
-    area = book.area(names.CANVAS + canvas.key)
+    area = book.area(names.CANVAS + canvas.name)
     if (area.height, area.width) != (1 + SIDE, SIDE):
         raise book.reshaped(area)
-    fields = {
-        f"{canvas.key}.{part}": area.cell(0, right) for part, right in names.CANVAS_FIELDS.items()
-    }
+    lefts = accumulate((field.width for field in canvas.fields), initial=0)
+    fields = {field.key: area.cell(0, next(lefts)) for field in canvas.fields}
     return fields, area._replace(top=area.top + 1, height=SIDE)
 
 
@@ -37,14 +38,18 @@ def field_cells(book: Book, layout: Layout) -> dict[str, Area]:
     }
 
 
-def read(book: Book, layout: Layout) -> dict[str, Cell]:
+def switch_keys(kind: type[AnyGame]) -> set[str]:
+    return {setting.key for setting in kind.settings() if setting.read is yes_or_no}
+
+
+def read(book: Book, kind: type[AnyGame]) -> dict[str, Cell]:
     given: dict[str, Cell] = {}
-    for canvas in layout.canvases:
+    switches = switch_keys(kind)
+    for canvas in layout_of(kind).canvases:
         fields, grid = _areas(book, canvas)
         given |= {book.label(key, key, cell): book.at(cell) for key, cell in fields.items()}
-        if is_blank(given[f"{canvas.key}.aimed"]):
-            given[f"{canvas.key}.aimed"] = False
-        key = book.label(f"{canvas.key}.shape", canvas.title, grid)
+        given |= {key: False for key in fields if key in switches and is_blank(given[key])}
+        key = book.label(canvas.shape, canvas.title, grid)
         with about(key):
             given[key] = str(_shape(book.within(grid)))
     return given
@@ -58,13 +63,13 @@ def _shape(cells: Mapping[Offset, Cell]) -> Shape:
 
 
 def fill(book: Book, game: AnyGame) -> None:
-    for canvas in game.layout().canvases:
+    for canvas in layout_of(type(game)).canvases:
         fields, grid = _areas(book, canvas)
-        name, uses, aimed = fields
-        book.put(fields[name], [[game.rules[name]]])
-        book.put(fields[uses], [[plain(game.rules[uses])]])
-        book.put(fields[aimed], [[_("yes") if game.values[aimed] else _("no")]])
-        marks: dict[Offset, Value] = dict.fromkeys(game.values[f"{canvas.key}.shape"].offsets, MARK)
+        for key, cell in fields.items():
+            answer = _("yes") if game.values[key] else _("no")
+            is_switch = isinstance(game.values[key], bool)
+            book.put(cell, [[answer if is_switch else plain(game.rules[key])]])
+        marks: dict[Offset, Value] = dict.fromkeys(game.values[canvas.shape].offsets, MARK)
         marks[0, 0] = PAWN
         around = range(-REACH, REACH + 1)
         book.put(grid, [[marks.get((down, right)) for right in around] for down in around])

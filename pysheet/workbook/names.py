@@ -9,11 +9,14 @@ from pysheet.hosts.base import OURS
 # For people and programs
 BOARD, STATUS = "board", "status"
 PLAYERS, BOTS, SEED = "players", "bots", "seed"
+COMMON_CELLS = (BOARD, STATUS, PLAYERS, BOTS, SEED)
+COMMON_BUTTONS = ("hint", "undo", "redo", "new", "print", "rules", "simulate")
 
 # The Board sheet
 GRID, BANNER, PANEL = (OURS + name for name in ("grid", "banner", "panel"))
 PANEL_WIDTH = 24
 LEGEND_ENTRY_WIDTH = 3
+MAX_INPUTS, MAX_INPUTS_APART = 8, 3
 
 # The Log sheet: the heading of each column
 LOG_COLUMNS = tuple(
@@ -32,7 +35,6 @@ RULE_KEYS, RULE_VALUES, RULES_IN_PLAY = (
 )
 RULES_STATUS, CARDS_STATUS = OURS + "rules_status", OURS + "cards_status"
 CANVAS = OURS + "card_"
-CANVAS_FIELDS = {"name": 0, "uses": 11, "aimed": 16}
 
 # The hidden sheet. The last five are written at each press.
 FORMAT, LANGUAGE, SETUP_HELP = (OURS + name for name in ("format", "language", "setup_help"))

@@ -8,10 +8,12 @@ from pysheet.core.game import AnyGame, Bot
 from pysheet.core.language import _, listed
 from pysheet.core.parse_numbers import seed_number
 from pysheet.core.parse_text import Cell, is_blank, name_of, one_of
+from pysheet.core.search import bots_of
 from pysheet.core.settings import key_finder, plain
 from pysheet.hosts.base import Area
 from pysheet.workbook import cards_sheet, names
 from pysheet.workbook.book import Book, BrokenError
+from pysheet.workbook.layouts import layout_of
 
 _PERSON = ("human", "person", "-", "人", "人間", "ぷれいやー")
 
@@ -19,7 +21,7 @@ _PERSON = ("human", "person", "-", "人", "人間", "ぷれいやー")
 def value_cells(book: Book, kind: type[AnyGame]) -> dict[str, Area]:
     """Where each setting's value is. Rows go by their key, so they can be sorted and inserted."""
     keys, values = book.area(names.RULE_KEYS), book.area(names.RULE_VALUES)
-    find, layout = key_finder(kind.settings()), kind.layout()
+    find, layout = key_finder(kind.settings()), layout_of(kind)
     cells = cards_sheet.field_cells(book, layout)
     for row, typed in sorted(book.column(names.RULE_KEYS).items()):
         if row <= keys.top or is_blank(typed):
@@ -45,7 +47,7 @@ def next_game(book: Book, kind: type[AnyGame]) -> AnyGame:
     }
     players = [name for name, _bot in seating(book, kind)]
     book.label(names.PLAYERS, _("Players"), book.area(names.PLAYERS))
-    given |= cards_sheet.read(book, kind.layout())
+    given |= cards_sheet.read(book, kind)
     return _game(kind, tuple(given.items()), tuple(players))
 
 
@@ -69,8 +71,8 @@ def seating(book: Book, kind: type[AnyGame]) -> list[tuple[str, str | None]]:
 
 def bot_named(kind: type[AnyGame], cell: Cell) -> str | None:
     """None stands for a person."""
-    words = dict.fromkeys(_PERSON) | {bot: bot for bot in kind.bots}
-    return None if is_blank(cell) else one_of(cell, words, offer=[_("human"), *kind.bots])
+    words = dict.fromkeys(_PERSON) | {bot: bot for bot in bots_of(kind)}
+    return None if is_blank(cell) else one_of(cell, words, offer=[_("human"), *bots_of(kind)])
 
 
 def _bot_in(book: Book, kind: type[AnyGame], row: int) -> str | None:
@@ -88,7 +90,7 @@ def bots(book: Book, game: AnyGame) -> dict[int, Bot]:
     if area.height > game.seats[-1]:  # rows were inserted, and are no seats
         rows = [row for row in rows if not is_blank(book.at(area, row))]
     chosen = [_bot_in(book, type(game), row) for row in rows[: len(game.players)]]
-    return {seat: game.bots[bot] for seat, bot in enumerate(chosen) if bot}
+    return {seat: bots_of(type(game))[bot] for seat, bot in enumerate(chosen) if bot}
 
 
 def seed(book: Book) -> int | None:
@@ -114,7 +116,7 @@ def show_in_play(book: Book, game: AnyGame) -> None:
 
 
 def _put_rules(book: Book, game: AnyGame, column: str) -> None:
-    drawn, heading = game.layout().drawn_keys, book.area(column)
+    drawn, heading = layout_of(type(game)).drawn_keys, book.area(column)
     for key, cell in value_cells(book, type(game)).items():
         if key not in drawn:
             book.put(heading._replace(top=cell.top), [[plain(game.rules[key])]])

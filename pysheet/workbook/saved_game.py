@@ -9,10 +9,11 @@ from pysheet.core.errors import TableError, UnreadableError, prefix_location
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _, use_language
 from pysheet.core.log import BEGINS, GOES_ON, REDO, UNDO, Log, Setup
-from pysheet.core.match import AnyMatch, Match
+from pysheet.core.match import AnyMatch
 from pysheet.core.parse_text import quoted
-from pysheet.core.replay import Replayer, UnplayableError, playing
+from pysheet.core.replay import Replayer, TableMatch, UnplayableError, playing
 from pysheet.games import find_game
+from pysheet.workbook.layouts import layout_of
 from pysheet.workbook.records import Record
 
 
@@ -34,7 +35,7 @@ class SavedGame:
         self.setup = setup
         self.log = Log([str(setup)])
         self._replayer = replayer
-        self.match: AnyMatch = Match(replayer.game, setup.seed)
+        self.match = TableMatch(replayer.game, setup.seed)
         self.records: list[Record] = []
         self.fresh: list[Row] = []
 
@@ -65,13 +66,11 @@ class SavedGame:
     def press(self, goes_on: bool = False) -> Iterator[AnyMatch]:
         """Log what is played inside as one press, or as more of the last."""
         match = self.match
-        before, already = match.state, len(match.steps)
+        match.played.clear()
         yield match
-        for index, step in enumerate(match.steps[already:]):
-            after = match.game.apply(before, step)
+        for index, (before, step, after) in enumerate(match.played):
             self.log.add((GOES_ON if index or goes_on else BEGINS) + match.game.notate(step))
             self._keep(self._row(len(self.records), before, step, after))
-            before = after
 
     def undo(self) -> None:
         self.log.add(UNDO)
@@ -117,7 +116,7 @@ class SavedGame:
 
     @cached_property
     def _phases(self) -> Mapping[str, str]:
-        return self.match.game.layout().phases
+        return layout_of(type(self.match.game)).phases
 
     def standing_rows(self) -> list[Row]:
         """A row for each step of the game as it is now."""

@@ -6,6 +6,7 @@ from io import BytesIO
 import xlsxwriter
 
 from pysheet.core.game import AnyGame
+from pysheet.workbook.layouts import check_layout
 from pysheet.workbook.macros import macro_project
 from pysheet.workbook.template import board, cards, hidden, log, rules, summary
 from pysheet.workbook.template.page import Template
@@ -18,6 +19,7 @@ WINDOW_PIXELS = (1920, 1080)
 
 def build(kind: type[AnyGame], with_buttons: bool) -> bytes:
     """The template, in the ambient language."""
+    check_layout(kind)
     content = BytesIO()
     options = {"in_memory": True, "default_format_properties": NORMAL_FONT}
     with xlsxwriter.Workbook(content, options) as workbook:

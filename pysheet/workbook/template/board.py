@@ -164,7 +164,7 @@ def _add_panel(page: Page, panel: Area) -> None:
 def _colour_scores(page: Page, scores: Area) -> None:
     """No condition here depends on the cell that asks, so Calc works each out only once."""
     layout = page.template.layout
-    pawns = int(layout.score_columns[0] == 1)  # a first column that narrow holds marks
+    pawns = int(any(piece.pawn for piece in layout.pieces))
     header = scores._replace(height=1)
     marked = (
         [header, header._replace(top=scores.top + scores.height)] if layout.legend_entries else []

@@ -7,7 +7,7 @@ from pysheet.core.shape import REACH
 from pysheet.core.view import GRID_LINE, GROUND, SHAPE, Canvas
 from pysheet.hosts.base import Area
 from pysheet.workbook import names
-from pysheet.workbook.cards_sheet import SIDE, UNMARKED
+from pysheet.workbook.cards_sheet import SIDE, UNMARKED, switch_keys
 from pysheet.workbook.template.page import BAND, CENTRED, INPUT, Page, Template
 from pysheet.workbook.template.rules import add_masthead
 
@@ -45,18 +45,15 @@ def add(template: Template) -> None:
 def _add_canvas(page: Page, canvas: Canvas, corner: Area) -> None:
     for row in range(_PITCH_DOWN):
         page.sheet.set_row_pixels(corner.top + row, 21 if row < 2 else SQUARE_PIXELS)
-    lefts = [*names.CANVAS_FIELDS.values(), SIDE]
-    for left, right, heading in zip(
-        lefts, lefts[1:], (canvas.title, _("Uses"), _("Aimed")), strict=False
-    ):
-        page.put(
-            corner.cell(0, left)._replace(width=right - left),
-            heading,
-            BAND | CENTRED | {"shrink": True},
-        )
-        page.put(corner.cell(1, left)._replace(width=right - left), None, INPUT)
-    page.offer(corner.cell(1, names.CANVAS_FIELDS["aimed"]), [_("yes"), _("no")])
-    page.name(names.CANVAS + canvas.key, corner.cell(1)._replace(height=1 + SIDE, width=SIDE))
+    left, switches = 0, switch_keys(page.template.kind)
+    for field in canvas.fields:
+        heading = corner.cell(0, left)._replace(width=field.width)
+        page.put(heading, field.label, BAND | CENTRED | {"shrink": True})
+        page.put(heading._replace(top=heading.top + 1), None, INPUT)
+        if field.key in switches:
+            page.offer(heading.cell(1), [_("yes"), _("no")])
+        left += field.width
+    page.name(names.CANVAS + canvas.name, corner.cell(1)._replace(height=1 + SIDE, width=SIDE))
 
     grid = corner.cell(2)._replace(height=SIDE, width=SIDE)
     pawn = grid.cell(REACH, REACH).absolute

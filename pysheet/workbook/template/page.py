@@ -8,6 +8,7 @@ from pysheet.core.language import current_language
 from pysheet.core.view import ACCENT, CURRENT, GRID_LINE, INK, Value
 from pysheet.hosts.base import Area
 from pysheet.workbook import names
+from pysheet.workbook.layouts import layout_of
 from pysheet.workbook.macros import MACRO_PREFIX
 
 Style = dict[str, Any]
@@ -42,7 +43,7 @@ class Template:
     def __init__(self, workbook: Any, kind: type[AnyGame], with_buttons: bool) -> None:
         self.workbook = workbook
         self.kind = kind
-        self.layout = kind.layout()
+        self.layout = layout_of(kind)
         self.with_buttons = with_buttons
         self.code_names: list[str] = []
         self.buttons: set[str] = set()

@@ -1,6 +1,7 @@
 """The Rules sheet: the next game's players, how to play, and every setting."""
 
 from pysheet.core.language import _
+from pysheet.core.search import bots_of
 from pysheet.core.settings import plain
 from pysheet.workbook import names
 from pysheet.workbook.template.page import BAND, CENTRED, INPUT, RULED, SMALL, TITLE, Page, Template
@@ -44,7 +45,7 @@ def _add_next_game(page: Page, top: int) -> int:
         page.put(page.area(top + seat, DEFAULT), None, INPUT)
     page.name(names.PLAYERS, page.area(top + 1, VALUE, seats))
     page.name(names.BOTS, page.area(top + 1, DEFAULT, seats))
-    page.offer(page.area(top + 1, DEFAULT, seats), [_("human"), *kind.bots])
+    page.offer(page.area(top + 1, DEFAULT, seats), [_("human"), *bots_of(kind)])
     seed = top + seats + 1
     page.put(page.area(seed, KEY), _("Seed"), CENTRED)
     page.put(page.area(seed, VALUE), None, INPUT, names.SEED)

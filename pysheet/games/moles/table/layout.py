@@ -1,7 +1,7 @@
 """What the mole game's workbook and printed cards say, whatever the position."""
 
 from pysheet.core.language import _
-from pysheet.core.view import Canvas, Input, Layout, Piece
+from pysheet.core.view import Canvas, Field, Input, Layout, Piece
 from pysheet.games.moles.rules.board import LARGEST
 from pysheet.games.moles.rules.cards import circled
 from pysheet.games.moles.rules.colours import COLOURS
@@ -14,12 +14,23 @@ from pysheet.games.moles.table.shades import shades
 SEATS = range(2, 7)
 CORRECTION = "correction"
 
-_PAWNS = Piece(tuple(map(pawn_mark, range(SEATS[-1]))), "#17191C", "#FFE45C", "#17191C")
+_PAWNS = Piece(tuple(map(pawn_mark, range(SEATS[-1]))), "#17191C", "#FFE45C", "#17191C", pawn=True)
+
+
+def _canvas(card: str, title: str) -> Canvas:
+    fields = [
+        Field(f"{card}.name", title, 11),
+        Field(f"{card}.uses", _("Uses"), 5),
+        Field(f"{card}.aimed", _("Aimed"), 5),
+    ]
+    return Canvas(card, f"{card}.shape", fields)
 
 
 def layout() -> Layout:
-    weapons = [Canvas(f"weapon{n}", _("Weapon {number}", number=circled(n))) for n in DRAWN_WEAPONS]
-    warps = [Canvas(f"move{n}", _("Move {number}: a warp", number=circled(n))) for n in WARPS]
+    weapons = [
+        _canvas(f"weapon{n}", _("Weapon {number}", number=circled(n))) for n in DRAWN_WEAPONS
+    ]
+    warps = [_canvas(f"move{n}", _("Move {number}: a warp", number=circled(n))) for n in WARPS]
     return Layout(
         title=_("Suzuka's Whack-a-Mole"),
         buttons={

@@ -1,0 +1,114 @@
+"""A game's layout: made once, and checked before a workbook is built from it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+
+from pysheet.core.errors import TableError
+from pysheet.core.game import AnyGame
+from pysheet.core.language import _, current_language
+from pysheet.core.view import Layout, View
+from pysheet.hosts.base import MAX_COLUMNS, OURS
+from pysheet.workbook import names
+
+MAX_SHADES = MAX_PIECES = 24
+MAX_GRID = MAX_COLUMNS // 2
+
+_WORD = re.compile("[a-z][a-z0-9_]{0,39}")
+# A spreadsheet would take these for addresses, such as AB12 or R1C1.
+_ADDRESS = re.compile(r"[a-z]{1,3}\d+|(r\d*)?(c\d*)?|true|false")
+_COLOUR = re.compile("#[0-9A-Fa-f]{6}")
+
+
+def layout_of(kind: type[AnyGame]) -> Layout:
+    """In the ambient language."""
+    return _layout(kind, current_language())
+
+
+@cache
+def _layout(kind: type[AnyGame], _language: str) -> Layout:
+    return kind.layout()
+
+
+def check_layout(kind: type[AnyGame]) -> None:
+    layout = layout_of(kind)
+    _refuse(kind, [*_name_faults(kind, layout), *_size_faults(layout), *_colour_faults(layout)])
+
+
+def check_view(kind: type[AnyGame], view: View) -> None:
+    """A view must keep within what the layout has made room for."""
+    _refuse(kind, list(_view_faults(layout_of(kind), view)))
+
+
+def _refuse(kind: type[AnyGame], faults: list[str]) -> None:
+    if faults:
+        raise TableError(
+            _("The layout of {game} is wrong. {faults}", game=kind.name, faults=" ".join(faults))
+        )
+
+
+def _name_faults(kind: type[AnyGame], layout: Layout) -> Iterator[str]:
+    cells = [*(entry.name for entry in layout.inputs), *layout.formulas]
+    for name in [*cells, *layout.buttons]:
+        if not _WORD.fullmatch(name):
+            yield _(
+                "“{name}” must be lower-case letters, digits and _, and begin with a letter.",
+                name=name,
+            )
+    for name, count in Counter(cells).items():
+        if _ADDRESS.fullmatch(name):
+            yield _("A spreadsheet would not take “{name}” for a name. Lengthen it.", name=name)
+        if count > 1 or name in names.COMMON_CELLS or name.startswith(OURS):
+            yield _("There is already a cell called “{name}”.", name=name)
+    for name in layout.buttons:
+        if name in names.COMMON_BUTTONS:
+            yield _("Every game has a button called “{name}”. Rename yours.", name=name)
+    for entry in layout.inputs:
+        if entry.button and entry.button not in layout.buttons:
+            yield _("The cell “{name}” serves a button that does not exist.", name=entry.name)
+    for key in sorted(layout.drawn_keys - {setting.key for setting in kind.settings()}):
+        yield _("“{name}” is drawn, but is not a setting.", name=key)
+
+
+def _size_faults(layout: Layout) -> Iterator[str]:
+    apart = [entry for entry in layout.inputs if entry.button]
+    for what, count, most in (
+        ("inputs", len(layout.inputs) - len(apart), names.MAX_INPUTS),
+        ("inputs with a button", len(apart), names.MAX_INPUTS_APART),
+        ("buttons of inputs", len({entry.button for entry in apart}), 1),
+        ("score_columns", sum(layout.score_columns), names.PANEL_WIDTH),
+        ("legend_entries", layout.legend_entries, names.PANEL_WIDTH // names.LEGEND_ENTRY_WIDTH),
+        ("grid", max(layout.grid), MAX_GRID),
+        ("shades", len(layout.shades), MAX_SHADES),
+        ("pieces", len(layout.pieces), MAX_PIECES),
+    ):
+        if count > most:
+            yield _too_many(what, count, most)
+    if min(*layout.grid, layout.note_lines, layout.legend_entries) < 0 or (
+        bool(layout.grid[0]) != bool(layout.grid[1]) or min(layout.score_columns, default=0) < 1
+    ):
+        yield _("A size is 0 or less.")
+
+
+def _colour_faults(layout: Layout) -> Iterator[str]:
+    colours = [colour for piece in layout.pieces for colour in (piece.fill, piece.ink, piece.tint)]
+    for colour in dict.fromkeys([*colours, *(shade.fill for shade in layout.shades)]):
+        if not _COLOUR.fullmatch(colour):
+            yield _("“{colour}” is not a colour like #2F5D46.", colour=colour)
+
+
+def _view_faults(layout: Layout, view: View) -> Iterator[str]:
+    for what, count, most in (
+        ("grid rows", len(view.grid), layout.grid[0]),
+        ("grid columns", max(map(len, view.grid), default=0), layout.grid[1]),
+    ):
+        if count > most:
+            yield _too_many(what, count, most)
+    known = set(layout.all_shades)
+    for shade in {tile.shade for row in view.grid for tile in row} - known:
+        yield _("The shade {colour} is not among its shades.", colour=shade.fill)
+
+
+def _too_many(what: str, count: int, most: int) -> str:
+    return _("{what}: {count}, where there is room for {most}.", what=what, count=count, most=most)

@@ -1,0 +1,40 @@
+"""Saving and closing a table, and what a press costs."""
+
+from unittest.mock import patch
+
+import pytest
+
+from pysheet import Table, TableError, TableWarning
+from pysheet.games import find_game
+from tests.books import snapshot
+
+
+def test_save_keeps_the_play_so_far_and_close_lets_go(harvest):
+    table = Table.open(harvest)
+    table.press("keep")
+    table.save()
+    table.press("roll")
+    with pytest.warns(TableWarning, match="game.xlsm was not saved"):
+        table.close()
+    table.close()
+    assert (snapshot(harvest)["seat"], snapshot(harvest)["phase"]) == (1, "roll")
+    with pytest.raises(TableError, match="closed"):
+        table.press("roll")
+
+
+def test_a_table_that_is_dropped_warns_of_its_play(harvest):
+    with pytest.warns(TableWarning, match="not saved"):
+        Table.open(harvest).press("keep")
+    assert snapshot(harvest)["seat"] == 0
+
+
+def test_a_press_applies_each_step_once_and_builds_no_second_layout(moles):
+    kind = find_game("moles")
+    with (
+        Table.open(moles) as table,
+        patch.object(kind, "apply", autospec=True, side_effect=kind.apply) as apply,
+        patch.object(kind, "layout", side_effect=kind.layout) as layout,
+    ):
+        table.press("play", move_card=1, move_to="H5", weapon=2, aim="E")
+    assert apply.call_count == 2
+    assert layout.call_count <= 1
