@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Self, TypeVar
 
+from pysheet.core.accepted import is_new
 from pysheet.core.errors import UnreadableError
 from pysheet.core.language import _
 from pysheet.core.parse_numbers import Span, figures
@@ -69,6 +70,14 @@ class Dice:
             raise UnreadableError(
                 _("{typed} is not a dice formula. Write it like 2D6+6, or 10.", typed=quoted(cell))
             )
+        if dice.sides in (66, 666) and is_new():
+            raise UnreadableError(
+                _(
+                    "{typed} usually means dice read as digits, which is not supported. "
+                    "For 36 equally likely results, write 1D36.",
+                    typed=quoted(cell),
+                )
+            )
         if dice.count > MAX_DICE or not (
             0 < dice.sides <= MAX_TOTAL and 0 <= dice.totals.low <= dice.totals.high <= MAX_TOTAL
         ):
@@ -86,6 +95,19 @@ class Dice:
     @property
     def totals(self) -> Span:
         return Span(self.count + self.plus, self.count * self.sides + self.plus)
+
+    @property
+    def mean(self) -> float:
+        return (self.totals.low + self.totals.high) / 2
+
+    @cached_property
+    def odds(self) -> dict[int, float]:
+        """The chance of each total."""
+        odds, faces = {self.plus: 1.0}, range(1, self.sides + 1)
+        for _die in range(self.count):
+            totals = range(min(odds) + 1, max(odds) + self.sides + 1)
+            odds = {n: sum(odds.get(n - face, 0) for face in faces) / self.sides for n in totals}
+        return odds
 
     def roll(self, luck: Luck) -> int:
         return sum(luck.roll(self.count, self.sides)) + self.plus

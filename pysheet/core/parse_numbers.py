@@ -47,8 +47,14 @@ def _within(number: int, low: int, high: int) -> int:
     )
 
 
+def _without_thousands_commas(text: str) -> str:
+    grouped = re.match(r"[+-]?[1-9]\d{0,2}(?:[,、]\d{3})+(?![\d,、])", text)
+    return re.sub("[,、]", "", grouped[0]) + text[grouped.end() :] if grouped else text
+
+
 def whole_number(cell: Cell, low: int, high: int) -> int:
-    if match := re.fullmatch(rf"([+-]?\d{{1,18}})(?:\.0*)? ?{_COUNTER}", figures(cell)):
+    text = _without_thousands_commas(figures(cell))
+    if match := re.fullmatch(rf"([+-]?\d{{1,18}})(?:\.0*)? ?{_COUNTER}", text):
         return _within(int(match[1]), low, high)
     raise UnreadableError(
         _(

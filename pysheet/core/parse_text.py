@@ -33,7 +33,7 @@ Cell: TypeAlias = str | int | float | Moment | ErrorValue | Uncalculated | None
 UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 # Zero-width spaces, direction marks, and what turns an arrow or a digit into an emoji.
-_INVISIBLE = re.compile(
+INVISIBLE = re.compile(
     "[\xad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\u20e3\ufe00-\ufe0f\ufeff]"
 )
 _ENCLOSED_NUMBER = re.compile("[①-⒛⓪-⓿❶-➓Ⅰ-Ⅻⅰ-ⅻ]")
@@ -74,7 +74,7 @@ def tidy(cell: Cell) -> str:
     """One spelling for what looks alike: half-width, lower case, hiragana, single spaces."""
     # Spaced out first, or NFKC would run ①③ together into 13.
     text = _ENCLOSED_NUMBER.sub(lambda m: f" {unicodedata.numeric(m[0]):.0f} ", text_of(cell))
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    text = unicodedata.normalize("NFKC", INVISIBLE.sub("", text))
     return " ".join(text.casefold().translate(_HIRAGANA).split())
 
 
@@ -120,8 +120,9 @@ def yes_or_no(cell: Cell) -> bool:
     return one_of(cell, spellings({True: _YES, False: _NO}), offer=("true", "false"))
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
-    return difflib.get_close_matches(word[:100], list(known), n=1, cutoff=0)[0]
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
+    """The known word that was most likely meant, or "" if none is much like it."""
+    return "".join(difflib.get_close_matches(word[:100], list(known), n=1, cutoff=likeness))
 
 
 def name_of(cell: Cell) -> str:
@@ -139,3 +140,16 @@ def name_of(cell: Cell) -> str:
 def split_list(text: str) -> list[str]:
     """The items of `Ann,Bo`, with a Japanese comma as good as ours."""
     return [item.strip() for item in re.split("[,，、]", text)]
+
+
+def split_values(text: str) -> list[str]:
+    """The items of a list of settings' values. A comma in brackets, or in 1,000, parts nothing."""
+    values: list[str] = []
+    for item in split_list(text):
+        last = unicodedata.normalize("NFKC", values[-1]) if values else ""
+        in_brackets = sum(map(last.count, "({")) > sum(map(last.count, ")}"))
+        if in_brackets or (last[-1:].isdigit() and re.fullmatch(r"[0０]\d\d", item)):
+            values[-1] += f",{item}"
+        else:
+            values.append(item)
+    return values

@@ -1,5 +1,6 @@
 """Rules as TOML files, which is also what presets are."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -10,7 +11,6 @@ from pysheet.core.game import AnyGame
 from pysheet.core.language import _, listed
 from pysheet.core.parse_text import Cell, bare, quoted, yes_or_no
 from pysheet.core.settings import key_finder, plain
-from pysheet.core.shape import Shape
 
 MAX_BYTES = 100_000
 
@@ -23,10 +23,9 @@ def gather(kind: type[AnyGame], source: str | None, assignments: Iterable[str]) 
 
 
 def split_assignment(text: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=") if "=" in text else text.partition("＝")
-    if not equals:
+    if not (match := re.fullmatch("(?s)(.*?)[=＝](.*)", text)):
         raise UnreadableError(_("{typed} should be written NAME=VALUE.", typed=quoted(text)))
-    return key, value
+    return match[1], match[2]
 
 
 def _locate(kind: type[AnyGame], source: str) -> Path:
@@ -83,7 +82,7 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
         if isinstance(value, dict):
             yield from _flatten(value, f"{prefix}{key}.")
         else:
-            yield prefix + key, " ".join(map(str, value)) if isinstance(value, list) else value
+            yield prefix + key, "\n".join(map(str, value)) if isinstance(value, list) else value
 
 
 def rules_toml(game: AnyGame) -> str:
@@ -96,7 +95,7 @@ def rules_toml(game: AnyGame) -> str:
         value = tomlkit.item(plain(text)).as_string()
         if setting.read is yes_or_no:
             value = text
-        elif text and setting.read == Shape.read:
+        elif re.fullmatch(r"[@#.1-9]*(/[@#.1-9]*)+", text):  # a drawing
             value = "'''\n" + text.replace("/", "\n") + "\n'''"
         lines += [f"# {setting.help}", f"{setting.key} = {value}", ""]
     return "\n".join(lines)
