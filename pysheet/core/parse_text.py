@@ -120,8 +120,8 @@ def yes_or_no(cell: Cell) -> bool:
     return one_of(cell, spellings({True: _YES, False: _NO}), offer=("true", "false"))
 
 
-def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
-    """The known word that was most likely meant, or "" if none is much like it."""
+def nearest(word: str, known: Iterable[str], likeness: float = 0) -> str:
+    """The known word that was most likely meant, or "" if none has this `likeness` (0 to 1)."""
     return "".join(difflib.get_close_matches(word[:100], list(known), n=1, cutoff=likeness))
 
 

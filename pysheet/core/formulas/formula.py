@@ -135,10 +135,12 @@ class Formula:
     # Before a game
 
     def values_to_try(self, name: str, values: Sequence[int]) -> Sequence[int]:
-        """One of `values` if the input is not used. Of very many: the first, a spread of the
-        others, and those next to a number in the formula, where its result may jump."""
-        if name not in self.inputs:
-            return values[:1]
+        """The values of an input that are worth trying: just one, if the formula ignores it."""
+        return self.thinned(values) if name in self.inputs else values[:1]
+
+    def thinned(self, values: Sequence[int]) -> Sequence[int]:
+        """Of very many values: the first ones, a spread of the others, and those next to a number
+        in the formula, where its result may jump."""
         if len(values) <= 400:
             return values
         written = (token.text for token in tokens.tokens_of(str(self)) if token.kind == "number")

@@ -250,7 +250,7 @@ class _Parser:
             return typed.upper()
         if typed.casefold() in names:
             return Variable(names[typed.casefold()])
-        if near := nearest(typed.casefold(), names):
+        if near := nearest(typed.casefold(), names, 0.6):
             raise UnreadableError(
                 _("no name {typed}: did you mean {name}?", typed=typed[:40], name=near)
             )

@@ -5,15 +5,20 @@ from typing import TYPE_CHECKING, Any
 
 from pysheet.core.dice import Luck
 from pysheet.core.game import Click, Game, Turn
+from pysheet.core.language import _
 from pysheet.core.match import Match
 from pysheet.core.parse_text import Cell
+from pysheet.core.rulebook import Section
 from pysheet.core.settings import Setting
 from pysheet.core.view import Layout, Listing, Value, View
 from pysheet.games.harvest.lab.bots import BOTS, advice
 from pysheet.games.harvest.rules import notation, turns
-from pysheet.games.harvest.rules.in_force import SIDES, HarvestRules, all_settings
-from pysheet.games.harvest.rules.state import Keep, Reroll, Roll, State, Step
-from pysheet.games.harvest.table import entry, view
+from pysheet.games.harvest.rules.formula_trials import try_formulas
+from pysheet.games.harvest.rules.in_force import HarvestRules
+from pysheet.games.harvest.rules.settings import SIDES, all_settings
+from pysheet.games.harvest.rules.state import LIMIT, Keep, Limit, Reroll, Roll, State, Step
+from pysheet.games.harvest.table import entry, rulebook, view
+from pysheet.games.subclasses import plays_as
 
 if TYPE_CHECKING:
     from pysheet.core.study import Study
@@ -27,6 +32,7 @@ class Harvest(Game[State, Step]):
     def __init__(self, given: Mapping[str, Cell], players: Sequence[Cell]) -> None:
         super().__init__(given, players)
         self.in_force = HarvestRules.of(self.values, self.players)
+        try_formulas(self.in_force)
 
     @classmethod
     def settings(cls) -> list[Setting]:
@@ -36,12 +42,15 @@ class Harvest(Game[State, Step]):
         return turns.start(self.in_force)
 
     def turn(self, state: State) -> Turn:
-        return Turn(state.round, state.seat, state.phase)
+        # Rolling the first round's limit is the set-up.
+        return Turn(state.round if state.limits else 0, state.seat, state.phase)
 
     def legal(self, state: State) -> list[Keep | Reroll]:
         return turns.legal_choices(self.in_force, state)
 
-    def roll(self, state: State, luck: Luck) -> Roll:
+    def roll(self, state: State, luck: Luck) -> Limit | Roll:
+        if state.phase == LIMIT:
+            return Limit(self.in_force.limit_dice.roll(luck))
         return Roll(tuple(luck.roll(len(state.in_hand), SIDES)))
 
     def apply(self, state: State, step: Step) -> State:
@@ -57,6 +66,11 @@ class Harvest(Game[State, Step]):
         return notation.parse(text)
 
     def describe(self, before: State, step: Step, after: State) -> tuple[str, str]:
+        if isinstance(step, Limit):
+            dice = self.in_force.limit_dice
+            return _("Roll {dice} for the limit", dice=dice), _(
+                "the limit is {limit}", limit=step.total
+            )
         return view.describe(self.in_force, before, step, after)
 
     @classmethod
@@ -78,8 +92,18 @@ class Harvest(Game[State, Step]):
     def summary(self, state: State) -> list[Listing]:
         return view.summary(self.in_force, state)
 
+    def how_to_play(self) -> list[str]:
+        return rulebook.how_to_play(self.in_force)
+
+    def rulebook(self) -> list[Section]:
+        return rulebook.sections(self.in_force)
+
+    def credit(self) -> str:
+        return rulebook.credit()
+
     def details(self, state: State) -> dict[str, Any]:
         return {
+            **({"limit": state.limit} if self.in_force.limit_is_rolled else {}),
             "rerolls_left": turns.rerolls_left(self.in_force, state),
             "players": [
                 {"name": name, "chips": farm.chips, "dice": list(farm.dice)}
@@ -87,7 +111,18 @@ class Harvest(Game[State, Step]):
             ],
         }
 
-    def study(self) -> "Study":
+    def kind_of(self, choice: Step) -> str:
+        if isinstance(choice, Reroll):
+            return f"reroll {len(choice.positions)}"
+        return super().kind_of(choice)
+
+    def study(self) -> "Study | None":
+        if (
+            not plays_as(self, Harvest)
+            or self.in_force.pay_formula
+            or self.in_force.limit_is_rolled
+        ):
+            return None
         from pysheet.games.harvest.lab.metrics import HarvestStudy  # only the lab needs it
 
         return HarvestStudy(self, self.in_force)

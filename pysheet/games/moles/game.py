@@ -7,11 +7,13 @@ from pysheet.core.dice import Luck
 from pysheet.core.game import Click, Game, Turn
 from pysheet.core.match import Match
 from pysheet.core.parse_text import Cell
+from pysheet.core.rulebook import Section
 from pysheet.core.settings import Setting
 from pysheet.core.view import Cutout, Layout, Listing, Value, View
 from pysheet.games.moles.lab.bots import BOTS
 from pysheet.games.moles.rules import mole_moves, notation, spawning, turns
 from pysheet.games.moles.rules.attacks import legal_attacks
+from pysheet.games.moles.rules.formula_trials import try_formulas
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.pawn_moves import legal_moves
 from pysheet.games.moles.rules.scoring import ranks, score_sheet
@@ -26,8 +28,10 @@ from pysheet.games.moles.rules.state import (
     State,
     Step,
 )
+from pysheet.games.moles.rules.variations import variations
 from pysheet.games.moles.table import entry, layout, rulebook, view, words
 from pysheet.games.moles.table.preview import preview
+from pysheet.games.subclasses import plays_as
 
 if TYPE_CHECKING:
     from pysheet.core.study import Study
@@ -41,6 +45,7 @@ class Moles(Game[State, Step]):
     def __init__(self, given: Mapping[str, Cell], players: Sequence[Cell]) -> None:
         super().__init__(given, players)
         self.in_force = MoleRules.of(self.values, self.players)
+        try_formulas(self.in_force)
 
     @classmethod
     def settings(cls) -> list[Setting]:
@@ -60,7 +65,7 @@ class Moles(Game[State, Step]):
     def roll(self, state: State, luck: Luck) -> Step:
         if state.phase == SPAWN:
             return spawning.roll_spawn(self.in_force, state, luck)
-        return mole_moves.roll_scurry(state, luck)
+        return mole_moves.roll_scurry(self.in_force, state, luck)
 
     def apply(self, state: State, step: Step) -> State:
         return turns.apply(self.in_force, state, step)
@@ -103,6 +108,15 @@ class Moles(Game[State, Step]):
     def summary(self, state: State) -> list[Listing]:
         return view.summary(self.in_force, state)
 
+    def how_to_play(self) -> list[str]:
+        return rulebook.how_to_play(self.in_force)
+
+    def rulebook(self) -> list[Section]:
+        return rulebook.sections(self.in_force)
+
+    def credit(self) -> str:
+        return rulebook.credit()
+
     def cutouts(self) -> list[Cutout]:
         return rulebook.cutouts(self.in_force)
 
@@ -119,6 +133,8 @@ class Moles(Game[State, Step]):
                     "count": score.moles,
                     "majority": score.majority,
                     "sets": score.sets,
+                    **({"colour_points": score.colours} if self.in_force.colour_formula else {}),
+                    **({"extra": score.extra} if self.in_force.extra_formula else {}),
                     "total": score.total,
                 }
                 for name, player, score in seats
@@ -127,7 +143,16 @@ class Moles(Game[State, Step]):
             "legal": [entry.cells_for(choice) for choice in self.legal(state)],
         }
 
-    def study(self) -> "Study":
+    def kind_of(self, choice: Step) -> str:
+        if isinstance(choice, Move):
+            return str(self.in_force.moves[choice.card])
+        if isinstance(choice, Attack):
+            return str(self.in_force.weapons[choice.weapon])
+        return super().kind_of(choice)
+
+    def study(self) -> "Study | None":
+        if not plays_as(self, Moles) or variations(self.in_force):
+            return None
         from pysheet.games.moles.lab.metrics import MolesStudy  # no click should pay for numba
 
         return MolesStudy(self, self.in_force)

@@ -30,14 +30,14 @@ def cautious(game: Any, state: State, luck: Luck) -> Keep | Reroll:
 
 def optimal(game: Any, state: State, luck: Luck) -> Keep | Reroll:
     """Ends with the most chips on average. Under rules too large to solve, it is cautious."""
-    ranked = _ranked(game, state)
+    ranked = ranked_choices(game, state)
     return ranked[0][0] if ranked else cautious(game, state, luck)
 
 
 def advice(game: Any, state: State) -> str:
     if not game.legal(state):
         return ""
-    if not (ranked := _ranked(game, state)):
+    if not (ranked := ranked_choices(game, state)):
         return _("These rules are too large to solve, so this only tries to avoid a glut.")
     options = listed(
         _("reroll {dice}: {chips:.1f}", dice=places(choice.positions), chips=chips)
@@ -54,7 +54,7 @@ def advice(game: Any, state: State) -> str:
     return text
 
 
-def _ranked(game: Any, state: State) -> list[tuple[Keep | Reroll, float]]:
+def ranked_choices(game: Any, state: State) -> list[tuple[Keep | Reroll, float]]:
     """Choices that differ in more than which of two equal dice they reroll, the best first."""
     from pysheet.games.harvest.lab import solver  # most clicks need no numpy
     from pysheet.games.harvest.lab.hands import code_of

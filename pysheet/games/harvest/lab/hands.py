@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pysheet.games.harvest.rules.in_force import MAX_DICE, SIDES
+from pysheet.games.harvest.rules.settings import MAX_DICE, SIDES
 
 BASE = MAX_DICE + 1
 

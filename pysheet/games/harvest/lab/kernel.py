@@ -9,7 +9,8 @@ import numpy as np
 from pysheet.core.study import Counts
 from pysheet.games.harvest.lab.hands import BASE
 from pysheet.games.harvest.lab.solver import Strategy
-from pysheet.games.harvest.rules.in_force import MAX_DICE, SIDES, HarvestRules
+from pysheet.games.harvest.rules.in_force import HarvestRules
+from pysheet.games.harvest.rules.settings import MAX_DICE, SIDES
 from pysheet.games.kernels import below, compiled, entry_point, fingerprint, reseed
 
 Table: TypeAlias = Any

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pysheet.games.harvest.rules.state import Keep, Reroll, Roll, Step
+from pysheet.games.harvest.rules.state import Keep, Limit, Reroll, Roll, Step
 
 
 def spaced(numbers: Iterable[int]) -> str:
@@ -16,6 +16,8 @@ def places(positions: Iterable[int]) -> str:
 
 def notate(step: Step) -> str:
     match step:
+        case Limit(total):
+            return f"limit {total}"
         case Roll(faces, typed):
             return f"{'typed' if typed else 'roll'} {spaced(faces)}"
         case Reroll(positions):
@@ -30,6 +32,8 @@ def parse(text: str) -> Step:
             return Roll(tuple(map(int, faces)), typed=word == "typed")
         case ["reroll", *numbers] if numbers:
             return Reroll(tuple(int(number) - 1 for number in numbers))
+        case ["limit", total]:
+            return Limit(int(total))
         case ["keep"]:
             return Keep()
     raise ValueError(text)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-ROLL, CHOOSE = "roll", "choose"
+LIMIT, ROLL, CHOOSE = "limit", "roll", "choose"
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,10 @@ class Farm:
 
 @dataclass(frozen=True)
 class State:
-    """`in_hand` are the dice of the last roll, or of the coming one. Positions count from 0."""
+    """`in_hand` are the dice of the last roll, or of the coming one. Positions count from 0.
+
+    `limits` has the limit of each round so far, and `ledger` the farms as each round ended.
+    """
 
     round: int
     seat: int
@@ -27,10 +30,23 @@ class State:
     in_hand: tuple[int, ...]
     rerolls_used: int = 0
     ledger: tuple[tuple[Farm, ...], ...] = ()
+    limits: tuple[int, ...] = ()
+
+    @property
+    def limit(self) -> int:
+        """This round's limit. While that is yet to be rolled, it is the last one, or 0."""
+        return self.limits[-1] if self.limits else 0
 
     @property
     def farm(self) -> Farm:
         return self.farms[self.seat]
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The total that was rolled as a round began, where the limit is dice."""
+
+    total: int
 
 
 @dataclass(frozen=True)
@@ -51,4 +67,4 @@ class Keep:
     pass
 
 
-Step: TypeAlias = Roll | Reroll | Keep
+Step: TypeAlias = Limit | Roll | Reroll | Keep

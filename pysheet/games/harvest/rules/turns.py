@@ -6,12 +6,32 @@ from itertools import combinations
 from pysheet.core.errors import IllegalError
 from pysheet.core.game import OVER
 from pysheet.core.language import _, listed, ngettext
-from pysheet.games.harvest.rules.in_force import SIDES, HarvestRules
-from pysheet.games.harvest.rules.state import CHOOSE, ROLL, Farm, Keep, Reroll, Roll, State, Step
+from pysheet.games.harvest.rules.in_force import HarvestRules
+from pysheet.games.harvest.rules.pay import pay_due
+from pysheet.games.harvest.rules.settings import SIDES
+from pysheet.games.harvest.rules.state import (
+    CHOOSE,
+    LIMIT,
+    ROLL,
+    Farm,
+    Keep,
+    Limit,
+    Reroll,
+    Roll,
+    State,
+    Step,
+)
 
 
 def start(rules: HarvestRules) -> State:
-    return State(1, 0, ROLL, (Farm(rules.chips),) * len(rules.players), tuple(range(rules.dice)))
+    farms = (Farm(rules.chips),) * len(rules.players)
+    return _begin_round(rules, State(1, 0, ROLL, farms, tuple(range(rules.dice))))
+
+
+def _begin_round(rules: HarvestRules, state: State) -> State:
+    if rules.limit_is_rolled:
+        return replace(state, phase=LIMIT)
+    return replace(state, limits=(*state.limits, rules.limit_dice.plus))
 
 
 def rerolls_left(rules: HarvestRules, state: State) -> int:
@@ -31,12 +51,12 @@ def legal_choices(rules: HarvestRules, state: State) -> list[Keep | Reroll]:
 
 
 def apply(rules: HarvestRules, state: State, step: Step) -> State:
-    if state.phase != (ROLL if isinstance(step, Roll) else CHOOSE):
-        raise IllegalError(_("That cannot be done now."))
     match step:
-        case Roll(faces):
+        case Limit(total) if state.phase == LIMIT and total in rules.limit_dice.totals.numbers:
+            return replace(state, phase=ROLL, limits=(*state.limits, total))
+        case Roll(faces) if state.phase == ROLL:
             return _roll(state, faces)
-        case Reroll(positions):
+        case Reroll(positions) if state.phase == CHOOSE:
             if step not in legal_choices(rules, state):
                 raise IllegalError(_why_not(rules, state, positions), "reroll_dice")
             farm, cost = state.farm, len(positions)
@@ -46,8 +66,9 @@ def apply(rules: HarvestRules, state: State, step: Step) -> State:
             return replace(
                 state, phase=ROLL, in_hand=positions, rerolls_used=state.rerolls_used + 1
             )
-        case Keep():
+        case Keep() if state.phase == CHOOSE:
             return _keep(rules, state)
+    raise IllegalError(_("That cannot be done now."))
 
 
 def _with_farm(state: State, farm: Farm) -> State:
@@ -103,22 +124,25 @@ def _why_not(rules: HarvestRules, state: State, positions: tuple[int, ...]) -> s
     )
 
 
-def _paid(rules: HarvestRules, farm: Farm, farms: tuple[Farm, ...]) -> Farm:
+def _paid(rules: HarvestRules, state: State, seat: int) -> Farm:
+    farm = state.farms[seat]
     if farm.pay is not None:
         return farm
-    pay = rules.pay(farm.dice, [sum(other.dice) for other in farms])
+    pay = pay_due(rules, state, seat)
     return replace(farm, pay=pay, chips=max(farm.chips + pay, 0))
 
 
 def _keep(rules: HarvestRules, state: State) -> State:
     if rules.paid_each_turn:
-        state = _with_farm(state, _paid(rules, state.farm, state.farms))
+        state = _with_farm(state, _paid(rules, state, state.seat))
     fresh = replace(state, phase=ROLL, in_hand=tuple(range(rules.dice)), rerolls_used=0)
     if state.seat + 1 < len(state.farms):
         return replace(fresh, seat=state.seat + 1)
-    farms = tuple(_paid(rules, farm, state.farms) for farm in state.farms)
+    farms = tuple(_paid(rules, state, seat) for seat in range(len(state.farms)))
     ledger = (*state.ledger, farms)
     if state.round == rules.rounds:
         return replace(state, phase=OVER, farms=farms, ledger=ledger)
     farms = tuple(Farm(farm.chips) for farm in farms)
-    return replace(fresh, round=state.round + 1, seat=0, farms=farms, ledger=ledger)
+    return _begin_round(
+        rules, replace(fresh, round=state.round + 1, seat=0, farms=farms, ledger=ledger)
+    )

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self
 
 from pysheet.core.dice import Dice
 from pysheet.games.moles.rules.in_force import MoleRules
+from pysheet.games.moles.rules.spawning import mean_spawns
 
 GREEDY, COLLECTOR, PLANNER = 1, 2, 3
 
@@ -37,8 +38,10 @@ class Terms(NamedTuple):
 
     @classmethod
     def of(cls, rules: MoleRules) -> Self:
-        odds, spawns = _odds(rules.colour_dice), rules.spawn_count.totals
-        mean_spawn = (spawns.low + spawns.high) / 2
+        odds, mean_spawn = (
+            _odds(rules.colour_dice),
+            sum(mean_spawns(rules)[1:]) / rules.seats / rules.rounds,
+        )
         # A large board fills up for many turns, and a small one is soon whacked bare again.
         density = min(mean_spawn / (len(rules.board.squares) / 10.5 + 32), 1)
         return cls(

@@ -1,6 +1,5 @@
 """The board's geometry. North is up."""
 
-import math
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -57,21 +56,6 @@ class Board:
         """A square and those within `distance` of it, diagonals too."""
         steps = range(-distance, distance + 1)
         return [near for near in map(square.plus, product(steps, steps)) if near in self]
-
-    def spread(self, pawns: int) -> tuple[Square, ...]:
-        """Start squares, evenly round the centre, clockwise from the north-west."""
-
-        def along(side: int, direction: float) -> int:
-            radius = max(side / 8, 1) * math.sqrt(2)
-            # Rounded on the near side and mirrored, so that opposite pawns are placed alike.
-            near = math.floor(round((side - 1) / 2 - radius * abs(direction), 6) + 0.5)
-            return near if direction < 0 else side - 1 - near
-
-        angles = (math.tau * (seat / pawns - 3 / 8) for seat in range(pawns))
-        return tuple(
-            Square(along(self.height, math.sin(angle)), along(self.width, math.cos(angle)))
-            for angle in angles
-        )
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height}"

@@ -28,7 +28,12 @@ class Route(NamedTuple):
 class Card:
     number: int
     name: str
-    uses: int
+    uses_by_seat: tuple[int, ...]
+
+    @property
+    def uses(self) -> int:
+        """The most that any player has."""
+        return max(self.uses_by_seat)
 
     def __str__(self) -> str:
         return f"{circled(self.number)} {self.name}".strip()

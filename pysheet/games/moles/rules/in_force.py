@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Self, TypeAlias, TypeVar
+from functools import cached_property
+from typing import Any, Literal, Self, TypeAlias, TypeVar
 
 from pysheet.core.dice import Dice
 from pysheet.core.errors import IllegalError, about
+from pysheet.core.formulas.formula import Formula
 from pysheet.core.language import _
 from pysheet.core.squares import Square
 from pysheet.games.moles.rules.board import Board
 from pysheet.games.moles.rules.cards import Card, MoveCard, Weapon, aims, lines, ray, walks, warps
 from pysheet.games.moles.rules.colours import COLOURS, colour_name
+from pysheet.games.moles.rules.map import Map
 from pysheet.games.moles.rules.settings import DRAWN_WEAPONS, WARPS
+from pysheet.games.moles.rules.start_squares import start_squares
 
 Values: TypeAlias = Mapping[str, Any]
 C = TypeVar("C", bound=Card)
@@ -23,7 +27,7 @@ class MoleRules:
     board: Board
     rounds: int
     starts: tuple[Square, ...]
-    spawn_count: Dice
+    spawn_count: Dice | Formula
     setup_spawns: int
     spawn_in_last_round: bool
     spawn_on_free_squares: bool
@@ -35,11 +39,21 @@ class MoleRules:
     moves: Mapping[int, MoveCard]
     weapons: Mapping[int, Weapon]
     block_distance: int
+    map: Map
+    turn_order: Literal["fixed", "rotate", "snake", "last_first"]
+    mole_moves: Literal["random", "still", "flee"]
+    stealing: bool
+    steal_count: int
+    shared_cards: bool
+    colour_formula: Formula | None
+    extra_formula: Formula | None
 
     @classmethod
     def of(cls, values: Values, players: tuple[str, ...]) -> Self:
         with about("starts"):
-            starts = _starts(values["board"], values["starts"], len(players))
+            starts = start_squares(values["board"], values["starts"], len(players))
+        with about("map"):
+            _check_map(values["map"], values["board"], starts)
         return cls(
             players=players,
             board=values["board"],
@@ -54,38 +68,61 @@ class MoleRules:
             majority_bonus=values["score.majority"],
             set_size=values["score.set_size"],
             set_bonus=values["score.set_bonus"],
-            moves=_deck(_moves(values), values["rounds"], _("move cards")),
-            weapons=_deck(_weapons(values), values["rounds"], _("weapons")),
+            moves=_deck(_moves(values, len(players)), values, _("move cards")),
+            weapons=_deck(_weapons(values, len(players)), values, _("weapons")),
             block_distance=values["block.distance"],
+            map=values["map"],
+            turn_order=values["turn.order"],
+            mole_moves=values["moles.move"],
+            stealing=values["block.effect"] == "steal",
+            steal_count=values["block.steal"],
+            shared_cards=values["cards.pool"] == "shared",
+            colour_formula=values["score.colour"],
+            extra_formula=values["score.extra"],
         )
 
     @property
+    def seats(self) -> int:
+        return len(self.players)
+
+    @property
+    def spawning_rounds(self) -> int:
+        return self.rounds if self.spawn_in_last_round else self.rounds - 1
+
+    @cached_property
     def colours(self) -> list[str]:
-        return list(dict.fromkeys(self.colour_of_roll.values()))
+        """The colours in play: those that can be rolled, and those that have a home."""
+        in_play = {*self.colour_of_roll.values(), *self.map.homes.values()}
+        return [colour for colour in COLOURS if colour in in_play]
+
+    def hand(self, deck: Mapping[int, Card], seat: int) -> dict[int, int]:
+        """The uses of each card that a seat begins with. Shared cards are everyone's together."""
+        return {
+            number: sum(card.uses_by_seat) if self.shared_cards else card.uses_by_seat[seat]
+            for number, card in deck.items()
+        }
 
 
-def _starts(board: Board, named: tuple[Square, ...], pawns: int) -> tuple[Square, ...]:
-    # The usual four squares stand for the default, so that two players take opposite corners.
-    if not named or named == board.spread(4):
-        return board.spread(pawns)
-    for seat, square in enumerate(named):
+def _check_map(map_: Map, board: Board, starts: tuple[Square, ...]) -> None:
+    for square, _mark in map_.marks:
         if square not in board:
             raise IllegalError(
                 _(
-                    "{square} is off the {board} board. Name another square, or write auto.",
+                    "{square} is marked, but is off the {board} board. "
+                    "Clear it, or make the board larger.",
                     square=square,
                     board=board,
                 )
             )
-        if square in named[:seat]:
+    for square in starts:
+        if square in map_.walls:
             raise IllegalError(
-                _("{square} is named twice. Give each pawn its own square.", square=square)
+                _(
+                    "a pawn starts on {square}, which is a wall. "
+                    "Clear the wall, or name other squares in starts.",
+                    square=square,
+                )
             )
-    if len(named) < pawns:
-        raise IllegalError(
-            _("{count} players need {count} start squares. Add more, or write auto.", count=pawns)
-        )
-    return named[:pawns]
 
 
 def _colour_table(values: Values) -> dict[int, str]:
@@ -130,15 +167,15 @@ def _colour_table(values: Values) -> dict[int, str]:
     return table
 
 
-def _moves(values: Values) -> list[MoveCard]:
+def _moves(values: Values, seats: int) -> list[MoveCard]:
     cards = [
-        MoveCard(*_face(values, "move", 1), "line", lines(values["move1.range"])),
+        MoveCard(*_face(values, seats, "move", 1), "line", lines(values["move1.range"])),
         MoveCard(
-            *_face(values, "move", 2),
+            *_face(values, seats, "move", 2),
             "walk",
             walks(values["move2.range"], values["move2.turn_back"]),
         ),
-        MoveCard(*_face(values, "move", 5), "swap"),
+        MoveCard(*_face(values, seats, "move", 5), "swap"),
     ]
     for number in _drawn(values, "move", WARPS):
         key = f"move{number}"
@@ -148,20 +185,29 @@ def _moves(values: Values) -> list[MoveCard]:
             raise IllegalError(
                 _("none of the card's squares is in a straight line."), f"{key}.straight"
             )
-        cards.append(MoveCard(*_face(values, "move", number), "warp", routes))
+        cards.append(MoveCard(*_face(values, seats, "move", number), "warp", routes))
     return cards
 
 
-def _weapons(values: Values) -> list[Weapon]:
+def _weapons(values: Values, seats: int) -> list[Weapon]:
     shapes = {1: aims(ray(values["weapon1.range"]), aimed=True)} | {
         number: aims(values[f"weapon{number}.shape"], values[f"weapon{number}.aimed"])
         for number in _drawn(values, "weapon", DRAWN_WEAPONS)
     }
-    return [Weapon(*_face(values, "weapon", number), areas) for number, areas in shapes.items()]
+    return [
+        Weapon(*_face(values, seats, "weapon", number), areas) for number, areas in shapes.items()
+    ]
 
 
-def _face(values: Values, deck: str, number: int) -> tuple[int, str, int]:
-    return number, values[f"{deck}{number}.name"], values[f"{deck}{number}.uses"]
+def _face(values: Values, seats: int, deck: str, number: int) -> tuple[int, str, tuple[int, ...]]:
+    """A card's number, its name, and each seat's uses of it."""
+    name, uses = values[f"{deck}{number}.name"], values[f"{deck}{number}.uses"]
+    if not isinstance(uses, Formula):
+        return number, name, (uses,) * seats
+    cases = [{"seat": seat + 1, "seats": seats} for seat in range(seats)]
+    with about(f"{deck}{number}.uses"):
+        uses.try_out(cases)
+    return number, name, tuple(uses(**case) for case in cases)
 
 
 def _drawn(values: Values, deck: str, numbers: tuple[int, ...]) -> list[int]:
@@ -183,14 +229,22 @@ def _drawn(values: Values, deck: str, numbers: tuple[int, ...]) -> list[int]:
     return [number for number in numbers if values[f"{deck}{number}.uses"]]
 
 
-def _deck(cards: list[C], rounds: int, what: str) -> dict[int, C]:
-    uses = sum(card.uses for card in cards)
-    if uses < rounds:
+def _deck(cards: list[C], values: Values, what: str) -> dict[int, C]:
+    """The cards that anyone has. They must last to the end of the game."""
+    rounds, needed = values["rounds"], values["rounds"]
+    by_seat = [sum(uses) for uses in zip(*(card.uses_by_seat for card in cards), strict=True)]
+    uses = min(by_seat)
+    if values["cards.pool"] == "shared":
+        needed, uses = rounds * len(by_seat), sum(by_seat)
+    elif uses < max(by_seat):
+        what = _("{what} for seat {seat}", what=what, seat=by_seat.index(uses) + 1)
+    if uses < needed:
         raise IllegalError(
             _(
-                "{rounds} rounds need {rounds} uses of {what}, and there are {uses}. "
+                "{rounds} rounds need {needed} uses of {what}, and there are {uses}. "
                 "Add uses, or play fewer rounds.",
                 rounds=rounds,
+                needed=needed,
                 what=what,
                 uses=uses,
             ),

@@ -7,6 +7,11 @@ from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.state import Move, State
 
 
+def is_ground(rules: MoleRules, square: Square) -> bool:
+    """Whether a pawn may enter a square. A warp enters only the one that it lands on."""
+    return square in rules.board and square not in rules.map.walls
+
+
 def routes(rules: MoleRules, state: State, card: int) -> dict[Move, tuple[Square, ...]]:
     """Each move that a card allows, with the squares that it enters."""
     pawns, here = state.pawns, state.player.square
@@ -15,7 +20,7 @@ def routes(rules: MoleRules, state: State, card: int) -> dict[Move, tuple[Square
     found = {}
     for offsets, steps in rules.moves[card].routes:
         entered = tuple(map(here.plus, offsets))
-        if entered[-1] not in pawns and all(square in rules.board for square in entered):
+        if entered[-1] not in pawns and all(is_ground(rules, square) for square in entered):
             found[Move(card, steps or entered[-1])] = entered
     return found
 

@@ -43,15 +43,17 @@ def illegal_move(rules: MoleRules, state: State, move: Move) -> IllegalError:
     elif Move(move.card, None) in legal_moves(rules, state):
         reason = _("no card can move you. Type stay, to spend a card where you are.")
     elif isinstance(move.to, str):
-        reason = _("{why} Pick a highlighted square.", why=_wrong_steps(card, move.to))
+        reason = _("{why} Pick a highlighted square.", why=_wrong_steps(rules, card, move.to))
     elif move.to not in rules.board:
         return off_the_board(rules, move.to, "move_to")
     else:
-        reason = _("{why} Pick a highlighted square.", why=_wrong_square(card, state, move.to))
+        reason = _(
+            "{why} Pick a highlighted square.", why=_wrong_square(rules, card, state, move.to)
+        )
     return IllegalError(reason, "move_to")
 
 
-def _wrong_steps(card: MoveCard, steps: str) -> str:
+def _wrong_steps(rules: MoleRules, card: MoveCard, steps: str) -> str:
     if len(steps) not in card.lengths.numbers:
         return _(
             "{card} takes {range} steps, and {steps} is {count}.",
@@ -62,10 +64,12 @@ def _wrong_steps(card: MoveCard, steps: str) -> str:
         )
     if turns_back(steps) and all(route.steps != steps for route in card.routes):
         return _("{card} cannot turn back as {steps} does.", card=card, steps=steps)
+    if rules.map.walls:
+        return _("{steps} meets a wall, leaves the board or ends on a pawn.", steps=steps)
     return _("{steps} leaves the board or ends on a pawn.", steps=steps)
 
 
-def _wrong_square(card: MoveCard, state: State, square: Square) -> str:
+def _wrong_square(rules: MoleRules, card: MoveCard, state: State, square: Square) -> str:
     here = state.player.square
     down, right = square.minus(here)
     if square == here:
@@ -76,6 +80,10 @@ def _wrong_square(card: MoveCard, state: State, square: Square) -> str:
         )
     if square in state.pawns:
         return _("another pawn is on {square}.", square=square)
+    if square in rules.map.walls:
+        return _("{square} is a wall.", square=square)
+    if (down, right) in card.reach.offsets and rules.map.walls:
+        return _("a wall is in the way to {square}.", square=square)
     if card.kind == "warp":
         return _("{card} does not reach {square} from {here}.", card=card, square=square, here=here)
     if card.kind == "line" and down and right:

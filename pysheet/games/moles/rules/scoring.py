@@ -1,19 +1,86 @@
-"""Points, ranks and tie-breaks."""
+"""Points, ranks and tie-breaks.
+
+The table, the bots and the lab all score with these functions. The lab passes arrays, with a
+number for each of its games, which is why conditions are multiplied in and not asked with `if`.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pysheet.core.batch import Number, largest, smallest
+from pysheet.games.moles.rules.formulas import COLOUR_NUMBERS
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.state import State
 
+TIE_BREAKS = ("total", "moles", "majority", "sets")
+
 
 class Score(NamedTuple):
-    """In the order that breaks ties, so that scores compare as the rules say."""
+    """`colours` is what `score.colour` gives in place of moles, majority and sets."""
 
-    total: int
-    moles: int
-    majority: int
-    sets: int
+    total: Number
+    moles: Number
+    majority: Number
+    sets: Number
+    colours: Number = 0
+    extra: Number = 0
+
+
+def parts_in_force(rules: MoleRules) -> list[str]:
+    """The fields of a `Score` that add up to its total."""
+    parts = ["colours"] if rules.colour_formula else ["moles", "majority", "sets"]
+    return [*parts, "extra"] if rules.extra_formula else parts
+
+
+def colour_score(
+    rules: MoleRules, seat: int, colour: str, count: Number, place: Number, tied: Number
+) -> Score:
+    """What a player scores for one colour."""
+    if rules.colour_formula:
+        points = rules.colour_formula(
+            colour=COLOUR_NUMBERS[colour],
+            count=count,
+            place=place,
+            tied=tied,
+            seat=seat + 1,
+            seats=rules.seats,
+        )
+        return Score(points, count, 0, 0, colours=points)
+    majority = rules.majority_bonus * ((place == 1) & (count > 0))
+    sets = rules.set_bonus * (count // rules.set_size)
+    return Score(count + majority + sets, count, majority, sets)
+
+
+def extra_inputs(tallies: Sequence[Number]) -> dict[str, Number]:
+    return {
+        "moles": sum(tallies),
+        "colours": sum(tally > 0 for tally in tallies),
+        "fewest": smallest(tallies),
+        "most": largest(tallies),
+    }
+
+
+def scores_of(rules: MoleRules, whacked: Sequence[Sequence[Number]]) -> list[Score]:
+    """Each seat's score, from `whacked[seat][colour]` with the colours in play."""
+    scores = []
+    for seat, tallies in enumerate(whacked):
+        rivals = [theirs for other, theirs in enumerate(whacked) if other != seat]
+        parts = []
+        for index, (colour, count) in enumerate(zip(rules.colours, tallies, strict=True)):
+            place = 1 + sum(theirs[index] > count for theirs in rivals)
+            tied = sum(theirs[index] == count for theirs in rivals)
+            parts.append(colour_score(rules, seat, colour, count, place, tied))
+        if rules.extra_formula:
+            extra = rules.extra_formula(**extra_inputs(tallies), seat=seat + 1, seats=rules.seats)
+            parts.append(Score(extra, 0, 0, 0, extra=extra))
+        scores.append(Score(*map(sum, zip(*parts, strict=True))))
+    return scores
+
+
+def score_sheet(rules: MoleRules, state: State) -> list[Score]:
+    return scores_of(
+        rules, [[it.whacked[colour] for colour in rules.colours] for it in state.players]
+    )
 
 
 def leaders(state: State, colour: str) -> list[int]:
@@ -22,26 +89,23 @@ def leaders(state: State, colour: str) -> list[int]:
     return [seat for seat, tally in enumerate(tallies) if 0 < tally == max(tallies)]
 
 
-def score_sheet(rules: MoleRules, state: State) -> list[Score]:
-    leads = [seat for colour in rules.colours for seat in leaders(state, colour)]
-    scores = []
-    for seat, player in enumerate(state.players):
-        moles = sum(player.whacked.values())
-        majority = rules.majority_bonus * leads.count(seat)
-        sets = rules.set_bonus * sum(tally // rules.set_size for tally in player.whacked.values())
-        scores.append(Score(moles + majority + sets, moles, majority, sets))
-    return scores
+def _beats(one: Score, other: Score) -> Number:
+    """Whether a score is ahead in the first of the tie-breaks in which the two differ."""
+    ahead: Number = False
+    for part in reversed(TIE_BREAKS):
+        mine, theirs = getattr(one, part), getattr(other, part)
+        ahead = (mine > theirs) | (mine == theirs) & ahead
+    return ahead
 
 
-def ranks(scores: Sequence[Score]) -> list[int]:
-    return [1 + sum(other > score for other in scores) for score in scores]
+def ranks(scores: Sequence[Score]) -> list[Number]:
+    return [1 + sum(_beats(other, score) for other in scores) for score in scores]
 
 
 def tie_break(scores: Sequence[Score]) -> str | None:
     """The part of the score that parted the winner from someone on the same total, if one did."""
     best = max(scores)
-    rival = max((score for score in scores if score != best), default=None)
+    rival = max((score for score in scores if _beats(best, score)), default=None)
     if rival is None or rival.total != best.total:
         return None
-    # With the total and these two level, the set bonus is level too.
-    return "moles" if rival.moles != best.moles else "majority"
+    return next(part for part in TIE_BREAKS if getattr(rival, part) != getattr(best, part))

@@ -22,22 +22,27 @@ class Player:
 
 @dataclass(frozen=True)
 class Trace:
-    """What just happened. It is only ever drawn: no rule depends on it."""
+    """What just happened. No rule depends on it. `stolen` has each mole's victim and colour."""
 
     spawned: tuple[Square, ...] = ()
     route: tuple[Square, ...] = ()
     hit: tuple[Square, ...] = ()
     whacked: Mapping[Square, str] = field(default_factory=dict)
+    stolen: tuple[tuple[int, str], ...] = ()
 
 
 @dataclass(frozen=True)
 class State:
-    """`turn` counts whole turns from 0. Below 0, it counts the spawns of the set-up."""
+    """`turn` counts whole turns from 0. Below 0, it counts the spawns of the set-up.
+
+    `order` has the seats as they play in this round. With shared cards, every hand is the supply.
+    """
 
     turn: int
     phase: str
     players: tuple[Player, ...]
     moles: Mapping[Square, str]
+    order: tuple[int, ...]
     trace: Trace = Trace()
 
     @property
@@ -45,8 +50,13 @@ class State:
         return max(self.turn // len(self.players) + 1, 0)
 
     @property
-    def seat(self) -> int:
+    def position(self) -> int:
+        """How many turns of this round are over."""
         return max(self.turn, 0) % len(self.players)
+
+    @property
+    def seat(self) -> int:
+        return self.order[self.position]
 
     @property
     def player(self) -> Player:
@@ -77,7 +87,7 @@ class Spawn:
 
 @dataclass(frozen=True)
 class Scurry:
-    """The direction that each mole tries, in reading order."""
+    """The direction that was rolled for each mole, in reading order."""
 
     directions: str
 

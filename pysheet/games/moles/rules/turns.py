@@ -1,6 +1,6 @@
 """What each step does to the position."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 
 from pysheet.core.errors import IllegalError
@@ -8,10 +8,11 @@ from pysheet.core.game import OVER
 from pysheet.core.language import _
 from pysheet.core.squares import Square
 from pysheet.games.moles.rules import refusals
-from pysheet.games.moles.rules.attacks import area, legal_attacks
+from pysheet.games.moles.rules.attacks import area, legal_attacks, stolen_by
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.mole_moves import scurried
 from pysheet.games.moles.rules.pawn_moves import legal_moves, pawns_after, routes
+from pysheet.games.moles.rules.scoring import score_sheet
 from pysheet.games.moles.rules.spawning import spawned
 from pysheet.games.moles.rules.state import (
     ATTACK,
@@ -28,14 +29,17 @@ from pysheet.games.moles.rules.state import (
     Step,
     Trace,
 )
+from pysheet.games.moles.rules.turn_order import depends_on_scores, playing_order
 
 
 def start(rules: MoleRules) -> State:
-    moves = {number: card.uses for number, card in rules.moves.items()}
-    weapons = {number: weapon.uses for number, weapon in rules.weapons.items()}
     whacked = dict.fromkeys(rules.colours, 0)
-    players = tuple(Player(square, moves, weapons, whacked) for square in rules.starts)
-    return _begin_turn(rules, State(0, SPAWN, players, {}), -rules.setup_spawns)
+    players = tuple(
+        Player(square, rules.hand(rules.moves, seat), rules.hand(rules.weapons, seat), whacked)
+        for seat, square in enumerate(rules.starts)
+    )
+    before_set_up = State(0, SPAWN, players, {}, order=tuple(range(rules.seats)))
+    return _begin_turn(rules, before_set_up, -rules.setup_spawns)
 
 
 def apply(rules: MoleRules, state: State, step: Step) -> State:
@@ -57,7 +61,10 @@ def _begin_turn(rules: MoleRules, state: State, turn: int) -> State:
     following = replace(state, turn=turn)
     if following.round > rules.rounds:
         return replace(state, phase=OVER)
-    spawns = following.round < rules.rounds or rules.spawn_in_last_round
+    if following.round > 0 and following.position == 0:
+        scores = [it.total for it in score_sheet(rules, state)] if depends_on_scores(rules) else []
+        following = replace(following, order=playing_order(rules, following.round, scores))
+    spawns = following.round <= rules.spawning_rounds
     return replace(following, phase=SPAWN if spawns else MOLES)
 
 
@@ -78,7 +85,7 @@ def _move(rules: MoleRules, state: State, move: Move) -> State:
     for seat, square in enumerate(pawns_after(before, entered)):
         if square != before.pawns[seat]:
             state = state.with_player(seat, square=square)
-    state = state.with_player(state.seat, moves=_spend(state.player.moves, move.card))
+    state = _spend(rules, state, "moves", move.card)
     trace = Trace(route=(before.player.square, *entered))
     return _whack(replace(state, phase=ATTACK, trace=trace), entered)
 
@@ -88,13 +95,25 @@ def _attack(rules: MoleRules, state: State, attack: Attack) -> State:
     if attack not in legal_attacks(rules, state):
         raise refusals.illegal_attack(rules, state, attack)
     hit = tuple(area(rules, state.player.square, attack))
-    state = state.with_player(state.seat, weapons=_spend(state.player.weapons, attack.weapon))
+    state = _spend(rules, state, "weapons", attack.weapon)
     state = _whack(replace(state, trace=replace(state.trace, hit=hit)), hit)
+    state = _steal(state, stolen_by(rules, state, attack))
     return _begin_turn(rules, state, state.turn + 1)
 
 
-def _spend(hand: Mapping[int, int], card: int) -> dict[int, int]:
-    return {**hand, card: hand[card] - 1}
+def _spend(rules: MoleRules, state: State, deck: str, card: int) -> State:
+    hand = getattr(state.player, deck)
+    for seat in range(rules.seats) if rules.shared_cards else [state.seat]:
+        state = state.with_player(seat, **{deck: {**hand, card: hand[card] - 1}})
+    return state
+
+
+def _steal(state: State, stolen: list[tuple[int, str]]) -> State:
+    for victim, colour in stolen:
+        for seat, change in (victim, -1), (state.seat, 1):
+            tally = state.players[seat].whacked
+            state = state.with_player(seat, whacked={**tally, colour: tally[colour] + change})
+    return replace(state, trace=replace(state.trace, stolen=tuple(stolen))) if stolen else state
 
 
 def _whack(state: State, squares: Iterable[Square]) -> State:
@@ -114,6 +133,10 @@ def _correct(rules: MoleRules, state: State, correction: Correction) -> State:
         raise IllegalError(
             _("a pawn is on {square}. Move the pawn first, or pick another square.", square=square),
             "correct_square",
+        )
+    if square in rules.map.walls:
+        raise IllegalError(
+            _("{square} is a wall. Pick another square.", square=square), "correct_square"
         )
     moles = dict(state.moles)
     if isinstance(piece, int):

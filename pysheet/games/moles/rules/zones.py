@@ -7,3 +7,7 @@ from pysheet.games.moles.rules.state import State
 
 def zones(rules: MoleRules, state: State) -> set[Square]:
     return {square for pawn in state.pawns for square in rules.board.around(pawn)}
+
+
+def closed_to_moles(rules: MoleRules, state: State) -> set[Square]:
+    return zones(rules, state) | rules.map.walls

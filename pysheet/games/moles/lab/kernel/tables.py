@@ -23,6 +23,7 @@ from pysheet.games.moles.lab.kernel.records import (
 )
 from pysheet.games.moles.rules.cards import Route
 from pysheet.games.moles.rules.in_force import MoleRules
+from pysheet.games.moles.rules.spawning import spawn_dice
 
 
 def number_of(square: Square) -> int:
@@ -63,7 +64,7 @@ def lay_out(rules: MoleRules) -> NDArray[np.void]:
         "block_distance": rules.block_distance,
         "swap_card": next((n for n, card in rules.moves.items() if card.kind == "swap"), 0),
         "shots": len(shots_of(rules)),
-        "spawn_dice": astuple(rules.spawn_count),
+        "spawn_dice": astuple(spawn_dice(rules, 0, 0, 0)),
         "colour_dice": astuple(rules.colour_dice),
         "starts": [number_of(square) for square in rules.starts],
         "square_at": [number_of(square) for square in board.squares],
