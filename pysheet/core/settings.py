@@ -4,7 +4,7 @@ The Rules sheet, a TOML file and `--set` all give loose values by key. A game tu
 `Rules`: every key, with one spelling for each value. That is what a saved game freezes.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeAlias
@@ -14,7 +14,16 @@ from pysheet.core.formulas.formula import Formula, Signature
 from pysheet.core.formulas.tokens import is_formula
 from pysheet.core.language import _
 from pysheet.core.parse_numbers import whole_number
-from pysheet.core.parse_text import Cell, bare, is_blank, nearest, one_of, quoted, spellings, yes_or_no
+from pysheet.core.parse_text import (
+    Cell,
+    bare,
+    is_blank,
+    nearest,
+    one_of,
+    quoted,
+    spellings,
+    yes_or_no,
+)
 
 Rules: TypeAlias = Mapping[str, str]
 
@@ -50,7 +59,9 @@ class Setting:
 
     def or_formula(self, signature: Signature) -> "Setting":
         """The same setting, which also takes a formula."""
-        return replace(self, read=partial(_value_or_formula, self.read, signature), signature=signature)
+        return replace(
+            self, read=partial(_value_or_formula, self.read, signature), signature=signature
+        )
 
 
 def _value_or_formula(read: Callable[[Cell], Any], signature: Signature, cell: Cell) -> Any:
@@ -105,7 +116,7 @@ def _loose(key: Cell) -> str:
     return bare(key).replace(".", "").replace("color", "colour")
 
 
-def key_finder(settings: Sequence[Setting]) -> Callable[[Cell], str]:
+def key_finder(settings: Collection[Setting]) -> Callable[[Cell], str]:
     """A function from a key as typed to the real key, which suggests a likely one if it fails."""
     keys = {_loose(setting.key): setting.key for setting in settings}
 
@@ -126,7 +137,7 @@ def key_finder(settings: Sequence[Setting]) -> Callable[[Cell], str]:
     return find
 
 
-def _likely_key(settings: Sequence[Setting], word: str) -> str:
+def _likely_key(settings: Collection[Setting], word: str) -> str:
     """The key that a word is a slip for, or else one whose label or examples have the word."""
     keys = {_loose(setting.key): setting.key for setting in settings}
     if near := nearest(word, keys, 0.75):

@@ -106,14 +106,14 @@ def test_a_new_book_shows_the_rules_that_it_was_made_with(tmp_path):
         (
             "colour.light_blue",
             dt.datetime(2026, 2, 3),
-            "colour.light_blue (Rules!B24): the spreadsheet has turned this into a date",
+            "colour.light_blue (Rules!B28): the spreadsheet has turned this into a date",
         ),
         (
             "colour.light_blue",
             46056,
-            "colour.light_blue (Rules!B24): the spreadsheet has turned this into a date",
+            "colour.light_blue (Rules!B28): the spreadsheet has turned this into a date",
         ),
-        ("colour.blue", 4, "colour.blue (Rules!B25): a roll of 5 has no colour"),
+        ("colour.blue", 4, "colour.blue (Rules!B29): a roll of 5 has no colour"),
         ("rounds", None, "rounds (Rules!B17): this is empty"),
         ("rounds", "#REF!", "rounds (Rules!B17): the cell shows an error value"),
         ("rounds", "=4+4", "rounds (Rules!B17): the cell holds a formula"),

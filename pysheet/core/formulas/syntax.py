@@ -263,7 +263,7 @@ class _Parser:
         )
 
     def _call(self, function: str, depth: int) -> Part:
-        arguments = []
+        arguments: list[Expression] = []
         while not self._peek(")") or arguments:
             # An argument that is left out is 0. Calc parts arguments with semicolons.
             arguments.append(("0",) if self._peek(",", ";", ")") else self._expression(depth))

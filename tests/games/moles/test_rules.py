@@ -14,6 +14,7 @@ from pysheet.games.moles.rules.attacks import area, blockers, shots
 from pysheet.games.moles.rules.board import Board
 from pysheet.games.moles.rules.pawn_moves import routes
 from pysheet.games.moles.rules.scoring import Score, score_sheet
+from pysheet.games.moles.rules.start_squares import spread
 from pysheet.games.moles.rules.state import Spawn
 from pysheet.games.moles.rules.zones import zones
 from tests.games.moles.positions import NAMES, moles_of, position, step
@@ -240,7 +241,7 @@ def test_start_squares(rules, seats, squares):
 def test_every_board_has_a_start_square_for_every_pawn():
     for width, height, pawns in product(range(5, 51), range(5, 51), range(2, 7)):
         board = Board(width, height)
-        assert len({square for square in board.spread(pawns) if square in board}) == pawns
+        assert len({square for square in spread(board, pawns) if square in board}) == pawns
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pysheet.core.language import _, listed, ngettext
 from pysheet.core.view import Input, Layout, Listing, Value, View, looked_up, square_code
 from pysheet.games.harvest.rules.in_force import HarvestRules
 from pysheet.games.harvest.rules.notation import places, spaced
-from pysheet.games.harvest.rules.state import CHOOSE, ROLL, Farm, Keep, Reroll, Roll, State, Step
+from pysheet.games.harvest.rules.state import CHOOSE, ROLL, Farm, Keep, Reroll, Roll, State
 from pysheet.games.harvest.rules.turns import legal_choices, rerolls_left
 from pysheet.games.harvest.table import picture
 from pysheet.games.harvest.table.entry import ALL, next_thing
@@ -150,7 +150,9 @@ def summary(rules: HarvestRules, state: State) -> list[Listing]:
     ]
 
 
-def describe(rules: HarvestRules, before: State, step: Step, after: State) -> tuple[str, str]:
+def describe(
+    rules: HarvestRules, before: State, step: Roll | Reroll | Keep, after: State
+) -> tuple[str, str]:
     match step:
         case Roll(faces, typed):
             rolled = (
