@@ -1,16 +1,24 @@
 """The lab's commands. Imports wait in the functions, to keep `press` quick."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pysheet.cli.options import GameName, JsonFlag, RulesOption, SetOption, print_json
-from pysheet.core.errors import about, prefix_location
+from pysheet.cli.options import (
+    GameName,
+    JsonFlag,
+    RulesOptions,
+    SetOption,
+    given_rules,
+    played_in,
+    print_json,
+)
+from pysheet.core.errors import TableError, about, prefix_location
 from pysheet.core.language import _
 from pysheet.core.parse_numbers import seed_number
 from pysheet.core.parse_text import split_list
-from pysheet.core.rules_file import gather
 from pysheet.games import find_game
 
 if TYPE_CHECKING:
@@ -35,7 +43,7 @@ SeedOption = Annotated[
 WorkersOption = Annotated[
     int | None,
     typer.Option(
-        min=1, max=MAX_WORKERS, metavar="N", help=_("Threads; by default one for each core.")
+        min=1, max=MAX_WORKERS, metavar="N", help=_("Cores to use; by default all of them.")
     ),
 ]
 SchedulerOption = Annotated[
@@ -45,7 +53,7 @@ ScoresOnlyFlag = Annotated[
     bool, typer.Option("--scores-only", help=_("Leave out the metrics that cost time."))
 ]
 ReportOption = Annotated[
-    Path | None, typer.Option(metavar="OUT.xlsx", help=_("Write a workbook with charts."))
+    Path | None, typer.Option(metavar="OUT", help=_("Write a report: .xlsx, .pdf or .png."))
 ]
 KeepOption = Annotated[
     tuple[int, Path] | None,
@@ -63,7 +71,7 @@ VaryOption = Annotated[
 
 def simulate(
     game: GameName,
-    rules: RulesOption = None,
+    rules: RulesOptions = None,
     settings: SetOption = None,
     bots: BotsOption = None,
     games: GamesOption = 10_000,
@@ -77,7 +85,7 @@ def simulate(
 ) -> None:
     from pysheet.cli import lab_output, lab_work
     from pysheet.lab import simulation
-    from pysheet.lab.findings import findings
+    from pysheet.lab.report.contents import run_report
 
     plan = _grid(game, rules, settings, [], bots, games, seed, not scores_only).plan({})
     files = lab_work.Files(report, keep, games)
@@ -87,14 +95,61 @@ def simulate(
         print_json(run.as_json())
     elif run.games:
         lab_output.show_run(run)
-    files.write([run], lambda: findings(run))
+    files.write([run], lambda: run_report(run))
     lab_work.exit_if_stopped(pool, run.games)
+
+
+def compare(
+    game: GameName,
+    variants: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="A B [C]...",
+            help=_("Presets, TOML files or workbooks. Each is compared with the first."),
+        ),
+    ],
+    rules: RulesOptions = None,
+    settings: SetOption = None,
+    bots: BotsOption = None,
+    games: GamesOption = 10_000,
+    seed: SeedOption = "0",
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    scores_only: ScoresOnlyFlag = False,
+    as_json: JsonFlag = False,
+    report: ReportOption = None,
+    keep: KeepOption = None,
+) -> None:
+    from pysheet.cli import lab_output, lab_work
+    from pysheet.lab import simulation
+    from pysheet.lab.comparison import Comparison
+    from pysheet.lab.report.contents import comparison_report
+
+    if len(variants) < 2:
+        raise TableError(_("Name at least two sets of rules, such as: default mine.toml"))
+    grid = _grid(game, None, None, [], bots, games, seed, not scores_only)
+    plans = grid.plans_for(
+        [(name, given_rules(grid.kind, [*(rules or ()), name], settings)) for name in variants]
+    )
+    files = lab_work.Files(report, keep, games, len(plans))
+    with lab_work.at_work(workers, scheduler, sum(plan.all_games for plan in plans)) as pool:
+        runs = [run for plan in plans if (run := simulation.simulate(pool, plan)).games]
+    if len(runs) > 1:
+        comparison = Comparison(runs)
+        if as_json:
+            print_json(comparison.as_json())
+        else:
+            lab_output.show_comparison(comparison)
+        files.write(runs, lambda: comparison_report(comparison))
+    elif as_json:
+        print_json({"variants": [], "differences": [], "findings": []})
+    lab_work.exit_if_stopped(pool, sum(run.games for run in runs))
 
 
 def sweep(
     game: GameName,
     vary: VaryOption,
-    rules: RulesOption = None,
+    rules: RulesOptions = None,
     settings: SetOption = None,
     bots: BotsOption = None,
     games: GamesOption = 5000,
@@ -108,7 +163,7 @@ def sweep(
 ) -> None:
     from pysheet.cli import lab_output, lab_work
     from pysheet.lab import simulation
-    from pysheet.lab.findings import sweep_findings
+    from pysheet.lab.report.contents import sweep_report
 
     plans = _grid(game, rules, settings, vary, bots, games, seed, not scores_only).plans()
     files = lab_work.Files(report, keep, games, len(plans))
@@ -118,7 +173,7 @@ def sweep(
         print_json([run.as_json() for run in runs])
     elif runs:
         lab_output.show_sweep(runs)
-    files.write(runs, lambda: sweep_findings(runs))
+    files.write(runs, lambda: sweep_report(runs))
     lab_work.exit_if_stopped(pool, sum(run.games for run in runs))
 
 
@@ -138,7 +193,7 @@ def tune(
         float,
         typer.Option(min=0, metavar="PART", help=_("How near is near enough; 0.05 is within 5%.")),
     ] = 0.05,
-    rules: RulesOption = None,
+    rules: RulesOptions = None,
     settings: SetOption = None,
     bots: BotsOption = None,
     games: GamesOption = 3000,
@@ -150,7 +205,7 @@ def tune(
     report: ReportOption = None,
 ) -> None:
     from pysheet.cli import lab_output, lab_work
-    from pysheet.lab.findings import findings
+    from pysheet.lab.report.contents import run_report
     from pysheet.lab.tuning import Search
 
     grid = _grid(game, rules, settings, vary, bots, games, seed, not scores_only)
@@ -162,19 +217,23 @@ def tune(
         print_json(search.as_json(run))
     else:
         lab_output.show_answer(search, run)
-    files.write([run], lambda: [*search.verdicts(run), *findings(run)])
-    lab_work.exit_if_stopped(pool, search.games + run.games)
+    if run:
+        files.write([run], lambda: run_report(run, search.verdicts(run)))
+    lab_work.exit_if_stopped(pool, search.games + (run.games if run else 0))
 
 
 def solve(
-    game: GameName, rules: RulesOption = None, settings: SetOption = None, as_json: JsonFlag = False
+    game: GameName,
+    rules: RulesOptions = None,
+    settings: SetOption = None,
+    as_json: JsonFlag = False,
 ) -> None:
     from pysheet.cli import lab_output
     from pysheet.core.study import study_of
     from pysheet.lab.seating import seat_bots
 
     kind = find_game(game)
-    solution = study_of(seat_bots(kind, gather(kind, rules, settings or ()), ())).solve()
+    solution = study_of(seat_bots(kind, given_rules(kind, rules, settings))).solve()
     if as_json:
         strategy = {"columns": solution.strategy.header, "rows": solution.strategy.rows}
         print_json({**solution.figures, "strategy": strategy})
@@ -182,9 +241,32 @@ def solve(
         lab_output.show_solution(solution)
 
 
+def review(
+    books: Annotated[
+        list[Path], typer.Argument(metavar="BOOK...", help=_("Workbooks of played games."))
+    ],
+    as_json: JsonFlag = False,
+    report: ReportOption = None,
+) -> None:
+    from pysheet.cli import lab_output
+    from pysheet.lab.report import check_report, write_report
+    from pysheet.lab.review import GameReview, review_report
+
+    if report:
+        check_report(report)
+    reviews = [GameReview(str(book), played_in(book)) for book in books]
+    if report:
+        write_report(review_report(reviews), report)
+        print(_("Made {file}.", file=report), file=sys.stderr)
+    if as_json:
+        print_json({"games": [review.as_json() for review in reviews]})
+    else:
+        lab_output.show_reviews(reviews)
+
+
 def _grid(
     game: str,
-    rules: str | None,
+    rules: list[str] | None,
     settings: list[str] | None,
     vary: list[str],
     bots: str | None,
@@ -199,5 +281,5 @@ def _grid(
     with prefix_location(), about("--seed"):
         number = seed_number(seed)
     seated = [] if bots is None else read_bots(kind, split_list(bots))
-    given = gather(kind, rules, settings or ())
+    given = given_rules(kind, rules, settings)
     return Grid(kind, given, read_axes(kind, vary), seated, number, games, thorough)

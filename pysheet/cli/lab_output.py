@@ -10,9 +10,14 @@ from rich.table import Table
 from rich.text import Text
 
 from pysheet.cli.options import console
+from pysheet.core.evidence import Estimate
 from pysheet.core.language import _
 from pysheet.core.study import Measure, Solution
-from pysheet.lab.findings import caption, findings, sweep_findings, written
+from pysheet.lab.changes import changes_in_words
+from pysheet.lab.comparison import Comparison, sweep_findings
+from pysheet.lab.findings import caption, findings, verdicts, written
+from pysheet.lab.grid import PLAYERS
+from pysheet.lab.review import GameReview, overview
 from pysheet.lab.simulation import Run
 
 if TYPE_CHECKING:
@@ -45,9 +50,50 @@ def show_sweep(runs: Sequence[Run]) -> None:
     _say(_("{run} ± shows 95% intervals.", run=caption(runs[0])), *sweep_findings(runs))
 
 
-def show_answer(search: "Search", run: Run) -> None:
-    options = (f'--set "{key}={value}"' for key, value in run.plan.settings.items())
-    _say(*search.verdicts(run), _("To play them: {options}", options=" ".join(options)))
+def show_comparison(comparison: Comparison) -> None:
+    base = comparison.base
+    for number, run in enumerate(comparison.variants):
+        differences = comparison.differences[number]
+        rows = [
+            (
+                metric,
+                *(written(measure, it.figures[metric].mean) for it in (base, run)),
+                _signed(measure, differences[metric].estimate),
+                _("clear") if differences[metric].clear else "",
+            )
+            for measure, _title, metric in _rows([run])
+            if metric in differences and measure.look == "columns"
+        ]
+        header = [_("Metric"), base.plan.label, run.plan.label, _("Difference"), ""]
+        _show_table(header, rows, words=1)
+        _say(_("{run} ± shows 95% intervals.", run=caption(run)), "")
+        _say(*changes_in_words(base.plan.game, run.plan.game), "")
+        _say(*comparison.sentences(number), "", f"{run.plan.label}:", *map(str, verdicts(run)))
+
+
+def show_answer(search: "Search", run: Run | None) -> None:
+    _say(*search.verdicts(run))
+    if run:
+        settings = {**run.plan.settings}
+        seats = [f"--bots {','.join(run.plan.lineup.bots)}"] if settings.pop(PLAYERS, "") else []
+        options = [*(f'--set "{key}={value}"' for key, value in settings.items()), *seats]
+        _say(_("To play them: {options}", options=" ".join(options)))
+
+
+def show_reviews(reviews: Sequence[GameReview]) -> None:
+    for review in reviews:
+        if review.turns:
+            shown = [key for key in review.columns if key not in ("seat", *review.review.details)]
+            rows = ([_blank_if_none(row[key]) for key in shown] for row in review.rows())
+            _show_table([review.columns[key] for key in shown], rows, words=0)
+        for section in review.sections():
+            _say(section.title, *(f"  {line}" for line in section.paragraphs))
+    for section in overview(reviews):
+        _say("", section.title, *(f"  {line}" for line in section.paragraphs))
+
+
+def _blank_if_none(value: object) -> object:
+    return "" if value is None else value
 
 
 def show_solution(solution: Solution) -> None:
@@ -59,7 +105,7 @@ def show_solution(solution: Solution) -> None:
 def _rows(runs: Sequence[Run]) -> Iterator[tuple[Measure, str, str]]:
     """Each metric with its title. A long line gives a few points, and a map needs the report."""
     seen = set()
-    for measure in (it for run in runs for it in run.plan.measures if it.look != "map"):
+    for measure in (it for run in runs for it in run.measures if it.look != "map"):
         parts = list(zip(measure.parts.values() or [""], measure.metrics, strict=True))
         if measure.look == "line":
             parts = parts[:: -math.ceil(len(parts) / POINTS_OF_A_LINE)][::-1]
@@ -80,6 +126,12 @@ def _plus_or_minus(measure: Measure, run: Run, metric: str) -> str:
         return ""
     mean, low, high = run.figures[metric]
     return f"{written(measure, mean)} ±{written(measure, max(high - mean, mean - low))}"
+
+
+def _signed(measure: Measure, difference: Estimate) -> str:
+    mean, low, high = difference
+    half = max(high - mean, mean - low)
+    return f"{'+' * (mean > 0)}{written(measure, mean)} ±{written(measure, half)}"
 
 
 def _show_table(header: Sequence[object], rows: Iterable[Sequence[object]], words: int) -> None:

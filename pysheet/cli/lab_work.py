@@ -13,8 +13,9 @@ from pysheet.cli.options import console
 from pysheet.core.errors import TableError
 from pysheet.core.language import _, ngettext
 from pysheet.lab.report import check_report, require_folder, write_report
+from pysheet.lab.report.contents import Report
 from pysheet.lab.simulation import Run
-from pysheet.lab.workers import WorkerPool, cluster, threads
+from pysheet.lab.workers import WorkerPool, cluster, this_computer
 from pysheet.table.create import check_new, new_book
 
 INTERRUPTED = 128 + signal.SIGINT
@@ -32,7 +33,7 @@ def at_work(workers: int | None, scheduler: str | None, games: int) -> Iterator[
         transient=True,
         disable=not screen.is_terminal,
     )
-    with cluster(scheduler) if scheduler else threads(workers) as pool, bar:
+    with cluster(scheduler) if scheduler else this_computer(workers) as pool, bar:
         task = bar.add_task(_("Getting ready (the first run takes longer)"), total=games)
         pool.on_progress = lambda more: bar.update(task, advance=more, description=_("Playing"))
         usual = signal.signal(signal.SIGINT, lambda *_signal: pool.stop())
@@ -74,12 +75,12 @@ class Files:
             if report and book.resolve() == report.resolve():
                 raise TableError(_("--keep and --report need different files."))
 
-    def write(self, runs: Sequence[Run], sentences: Callable[[], Sequence[str]]) -> None:
+    def write(self, runs: Sequence[Run], report: Callable[[], Report]) -> None:
         for book, run in zip(self._books, runs, strict=False):
             study, lineup = run.plan.study, run.plan.lineup
             steps = study.steps(lineup, self._index)
             new_book(book, study.game, seed=lineup.seed_of(self._index), steps=steps)
             print(_("Made {file}.", file=book), file=sys.stderr)
         if self._report and any(run.games for run in runs):
-            write_report(self._report, runs, sentences())
+            write_report(report(), self._report)
             print(_("Made {file}.", file=self._report), file=sys.stderr)

@@ -1,16 +1,27 @@
 """Arguments, options and output that several commands share."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pysheet.core.errors import TableError, prefix_location
+from pysheet.core.game import AnyGame
 from pysheet.core.language import LANGUAGES, _, current_language
-from pysheet.core.parse_text import one_of
+from pysheet.core.match import AnyMatch
+from pysheet.core.parse_text import Cell, one_of
+from pysheet.core.rules_file import gather
+from pysheet.hosts.file import FileHost
+from pysheet.table.session import open_session
+from pysheet.workbook.rules_sheet import next_game
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+DEFAULT = "default"
+"""Stands for the default rules, also in a game that has no preset of that name."""
 
 GameName = Annotated[
     str, typer.Argument(metavar="GAME", help=_("The game to play; `pysheet games` lists them."))
@@ -19,6 +30,14 @@ BookPath = Annotated[Path, typer.Argument(metavar="BOOK", help=_("The game's wor
 RulesOption = Annotated[
     str | None,
     typer.Option("--rules", metavar="PRESET|FILE", help=_("A preset, or a TOML file of settings.")),
+]
+RulesOptions = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--rules",
+        metavar="PRESET|FILE",
+        help=_("A preset, a TOML file or a workbook. If repeated, later ones change earlier ones."),
+    ),
 ]
 SetOption = Annotated[
     list[str] | None,
@@ -29,6 +48,44 @@ LanguageOption = Annotated[
     typer.Option("--lang", metavar="en|ja", help=_("The language; by default the computer's.")),
 ]
 JsonFlag = Annotated[bool, typer.Option("--json", help=_("Print JSON and nothing else."))]
+
+
+def given_rules(
+    kind: type[AnyGame], sources: Sequence[str] | None, assignments: Sequence[str] | None
+) -> dict[str, Cell]:
+    """The settings of each `--rules` in turn, and then of each `--set`."""
+    given: dict[str, Cell] = {}
+    for source in sources or ():
+        if Path(source).suffix.lower() in (".xlsx", ".xlsm"):
+            given |= _rules_on_sheets(kind, Path(source))
+        elif source != DEFAULT or DEFAULT in kind.presets() or Path(source).is_file():
+            given |= gather(kind, source, ())
+    return given | gather(kind, None, assignments or ())
+
+
+def _rules_on_sheets(kind: type[AnyGame], book: Path) -> dict[str, Cell]:
+    """The rules that New game would start, less the names that only the book's language gave."""
+    with open_session(FileHost(book, lock=False)) as session:
+        if session.game.name != kind.name:
+            raise TableError(
+                _(
+                    "{file} is a workbook of {its}, not of {game}.",
+                    file=book.name,
+                    its=session.game.name,
+                    game=kind.name,
+                )
+            )
+        with prefix_location(lambda key: f"{book.name}: {session.book.place_of(key)}"):
+            rules = next_game(session.book, kind).rules
+        with session.in_book_language():
+            theirs = {setting.key: setting.default for setting in kind.settings()}
+    translated = {it.key for it in kind.settings() if it.default != theirs[it.key] == rules[it.key]}
+    return {key: value for key, value in rules.items() if key not in translated}
+
+
+def played_in(book: Path) -> AnyMatch:
+    with open_session(FileHost(book, lock=False)) as session:
+        return session.saved.match
 
 
 def language_of(option: str | None) -> str:

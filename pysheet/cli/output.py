@@ -5,10 +5,17 @@ from typing import Annotated
 
 import typer
 
-from pysheet.cli.options import BookPath, LanguageOption, RulesOption, SetOption, language_of
+from pysheet.cli.options import (
+    BookPath,
+    LanguageOption,
+    RulesOptions,
+    SetOption,
+    given_rules,
+    language_of,
+)
 from pysheet.core.files import require_suffix, write_whole
 from pysheet.core.language import _, use_language
-from pysheet.core.rules_file import gather, rules_toml
+from pysheet.core.rules_file import rules_toml
 from pysheet.games import find_game
 from pysheet.hosts.file import FileHost
 from pysheet.table.create import default_players
@@ -57,7 +64,7 @@ def rules(
         str, typer.Argument(metavar="GAME|BOOK", help=_("A game's name, or a workbook."))
     ],
     out: OutPath,
-    rules: RulesOption = None,
+    rules: RulesOptions = None,
     settings: SetOption = None,
     edited: Annotated[
         bool,
@@ -78,7 +85,7 @@ def rules(
     else:
         kind, language = find_game(source), language_of(lang)
         given, players = {}, tuple(default_players(kind))
-    changes = gather(kind, rules, settings or ())
+    changes = given_rules(kind, rules, settings)
     with use_language(language_of(lang) if lang else language):
         game = kind(given | changes, players)
         content = rulebook(game) if out.suffix.lower() == ".pdf" else rules_toml(game).encode()

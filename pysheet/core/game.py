@@ -139,7 +139,7 @@ class Game(ABC, Generic[State, Step]):
         """The state after a step. Raises IllegalError if the rules forbid it."""
 
     @abstractmethod
-    def scores(self, state: State) -> Sequence[int]: ...
+    def scores(self, state: State) -> Sequence[float]: ...
 
     def winners(self, state: State) -> list[int]:
         """The seats that would win if the game ended now."""

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeAlias
 from pysheet.core.dice import Luck
 from pysheet.core.game import OVER, Bot, Game, State, Step, Turn
 
+# The first key of a `Luck`, which keeps the dice and the bots on separate streams.
 _ROLLS, _BOTS = 0, 1
 
 
@@ -45,13 +46,14 @@ class Match(Generic[State, Step]):
         choice: Step = bot(self.game, self.state, Luck(_BOTS, len(self.steps), self.seed))
         return choice
 
-    def advance(self, bot: Bot) -> None:
-        """Play the next step, with `bot` to choose if there is a choice."""
+    def advance(self, bot: Bot) -> Step | None:
+        """Play the next step, with `bot` to choose if there is a choice. Returns that choice."""
         choice = self.ask(bot)
         if choice is None:
             self.roll()
         else:
             self.play(choice)
+        return choice
 
     def history(self) -> Iterator[tuple[State, Step, State]]:
         """Every step between the states before and after it. Replayed, to keep memory flat."""
@@ -60,6 +62,17 @@ class Match(Generic[State, Step]):
             after = self.game.apply(before, step)
             yield before, step, after
             before = after
+
+    def finished_turns(self) -> Iterator[tuple[Turn, list[tuple[State, Step, State]]]]:
+        """Each finished turn after the set-up, with its part of the `history`."""
+        steps = []
+        for before, step, after in self.history():
+            was, now = self.game.turn(before), self.game.turn(after)
+            steps.append((before, step, after))
+            if was[:2] != now[:2] or now.phase == OVER:
+                if was.round:
+                    yield was, steps
+                steps = []
 
     def snapshot(self) -> dict[str, Any]:
         return {

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pysheet.core.view import Listing, Tile
+from pysheet.core.shape import REACH
+from pysheet.core.view import Cutout, Listing, Shade, Tile
+
+PAWN = Tile("◎", Shade("", "#FFE45C"))
 
 
 @dataclass(frozen=True)
@@ -23,3 +26,17 @@ class Section:
     paragraphs: Sequence[str]
     diagrams: Sequence[Diagram] = ()
     table: Listing | None = None
+
+
+def reach_of(card: Cutout) -> int:
+    """How many squares from the pawn a diagram needs, each way."""
+    return min(max((abs(part) for at in card.shape.offsets for part in at), default=0), REACH)
+
+
+def card_diagram(card: Cutout, reach: int = 0) -> Diagram:
+    """A card's shape around the pawn. Cards that are given the same `reach` have one scale."""
+    reach = reach or max(reach_of(card), 3)
+    around = range(-reach, reach + 1)
+    tiles = dict.fromkeys(card.shape.offsets, Tile(None, Shade("", card.colour))) | {(0, 0): PAWN}
+    grid = [[tiles.get((down, right), Tile()) for right in around] for down in around]
+    return Diagram(f"{card.deck} {card.title}".strip(), grid)

@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias
 from pysheet.core.shape import Shape
 from pysheet.core.squares import Offset
 
-Value: TypeAlias = str | int | None
+Value: TypeAlias = str | float | None
 
 LOOKUPS = "pysheet_lookups"
 
@@ -270,12 +270,14 @@ class Canvas:
 
 @dataclass(frozen=True)
 class Cutout:
-    """A card to print and cut out."""
+    """A card to print and cut out. Its `deck` is named on it, and its `shape` is in `colour`."""
 
     title: str
     text: str
     shape: Shape
     copies: int
+    deck: str = ""
+    colour: str = SHAPE
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,22 @@
-"""Figures in words."""
+"""One run in words: a verdict on each question that designers ask of any game."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping
+from statistics import median_low
 
+from pysheet.core.evidence import SLIGHT, Estimate, Judge, Verdict, then, to_tell, to_tell_aside
 from pysheet.core.language import _, listed, ngettext
-from pysheet.core.study import Estimate, Measure
+from pysheet.core.study import Measure
 from pysheet.lab.simulation import Run
 
-CHANGES_SHOWN = 3
+TOO_STRONG = 0.5
+"""How far above the usual card a card is too strong, as a part of an even share of wins."""
 
 
 def written(measure: Measure, number: float) -> str:
     if not math.isfinite(number):
         return "?"
     return f"{number:.1%}" if measure.share else f"{number:,.2f}"
-
-
-def differ(one: Estimate, other: Estimate) -> bool:
-    return one.high < other.low or other.high < one.low
 
 
 def caption(run: Run) -> str:
@@ -32,97 +31,66 @@ def caption(run: Run) -> str:
 
 
 def findings(run: Run) -> list[str]:
+    return [*map(str, verdicts(run)), *remarks(run)]
+
+
+def verdicts(run: Run) -> list[Verdict]:
     if not run.plan.lineup.thorough:
-        return [seat_finding(run)]
+        return [seats_verdict(run)]
+    general = _skill_verdict(run), _cards_verdict(run) or _choices_verdict(run)
+    return [seats_verdict(run), *run.plan.study.verdicts(run.evidence), *filter(None, general)]
+
+
+def remarks(run: Run) -> list[str]:
+    if not run.plan.lineup.thorough:
+        return []
     race = _(
         "The winner is {margin:.1f} ahead on average, and the lead changes {changes:.1f} times.",
         margin=run.figures["margin"].mean,
         changes=run.figures["lead_changes"].mean,
     )
-    return [seat_finding(run), *run.plan.study.findings(run.figures), race, *_skill(run)]
+    return [*run.plan.study.findings(run.evidence), race]
 
 
-def seat_finding(run: Run) -> str:
-    wins = _wins(run)
+def pairs(count: int) -> int:
+    """How many looks it is to compare the best of so many things with the worst."""
+    return count * (count - 1) // 2
+
+
+def seat_lead(run: Run) -> Estimate:
+    wins = run.parts("win_share").values()
+    return max(wins).lead_over(min(wins))
+
+
+def seats_verdict(run: Run) -> Verdict:
+    question, wins = _("Are the seats fair?"), list(run.parts("win_share").values())
     best, worst = wins.index(max(wins)), wins.index(min(wins))
-    most, least = wins[best].mean, wins[worst].mean
-    if not differ(wins[best], wins[worst]):
-        return _(
-            "No seat is clearly ahead in these games: each wins {least:.1%} to {most:.1%}.",
-            least=least,
-            most=most,
-        )
+    shares = {"most": wins[best].mean, "least": wins[worst].mean}
+    judge, lead = Judge(run.games, pairs(len(wins))), seat_lead(run)
+    slight = SLIGHT * run.evidence.even_share
     names = {"best": _seat(run, best), "worst": _seat(run, worst)}
-    if most >= 1.2 * least and least >= 0.01:
-        sentence = _(
+    if not judge.is_clear(lead):
+        reason = _("No seat is clearly ahead: each wins {least:.1%} to {most:.1%}.", **shares)
+        reason = then(reason, to_tell(judge.games_to_tell(lead)))
+    elif shares["most"] >= 1.2 * shares["least"] and shares["least"] >= 0.01:
+        reason = _(
             "{best} wins {times:.1f} times as often as {worst}: {most:.0%} against {least:.0%}.",
-            times=most / least,
-            most=most,
-            least=least,
+            times=shares["most"] / shares["least"],
+            **shares,
             **names,
         )
     else:
-        sentence = _(
-            "{best} wins most often, {most:.1%}, and {worst} least often, {least:.1%}.",
-            most=most,
-            least=least,
-            **names,
-        )
-    return sentence[0].upper() + sentence[1:]
-
-
-def changes(before: Run, after: Run) -> list[str]:
-    """The figures that clearly changed, the largest change first."""
-    found = []
-    for measure in after.plan.measures:
-        old, new = before.figures.get(measure.name), after.figures.get(measure.name)
-        if old and new and differ(old, new):
-            sentence = _(
-                "{figure}: {new} under your rules, against {old}.",
-                figure=measure.title,
-                new=written(measure, new.mean),
-                old=written(measure, old.mean),
-            )
-            found.append((abs(new.mean - old.mean) / (abs(new.mean) + abs(old.mean)), sentence))
-    return [sentence for _size, sentence in sorted(found, reverse=True)[:CHANGES_SHOWN]]
-
-
-def sweep_findings(runs: Sequence[Run]) -> list[str]:
-    """Which variant is fairest, and how far apart the variants are in each single figure."""
-    if len(runs) == 1:
-        return findings(runs[0])
-    fairest = min(runs, key=_seat_gap)
-    sentences = [
-        _(
-            "The seats are most even with {settings}. {finding}",
-            settings=fairest.plan.label,
-            finding=seat_finding(fairest),
-        )
-    ]
-    for measure in runs[0].plan.measures:
-        having = [(run.figures[measure.name], run) for run in runs if measure.name in run.figures]
-        having.sort(key=lambda pair: pair[0])
-        if having and differ(having[0][0], having[-1][0]):
-            (least, lowest), (most, highest) = having[0], having[-1]
-            sentences.append(
-                _(
-                    "{figure}: from {least} ({lowest}) to {most} ({highest}).",
-                    figure=measure.title,
-                    least=written(measure, least.mean),
-                    lowest=lowest.plan.label,
-                    most=written(measure, most.mean),
-                    highest=highest.plan.label,
-                )
-            )
-    return sentences
-
-
-def _seat_gap(run: Run) -> float:
-    return max(_wins(run)).mean - min(_wins(run)).mean
-
-
-def _wins(run: Run) -> list[Estimate]:
-    return [run.figures[f"win_share.seat{seat}"] for seat in range(len(run.plan.lineup.bots))]
+        reason = _("{best} wins {most:.1%}, and {worst} wins {least:.1%}.", **shares, **names)
+    reason = reason[0].upper() + reason[1:]
+    if len(set(run.plan.lineup.bots)) > 1:
+        return Verdict.unknown(question, then(reason, _("But the seats have different bots.")))
+    if judge.is_clear(lead):
+        if lead.mean < slight:
+            return Verdict(question, _("Slightly unfair"), "neither", reason)
+        return Verdict(question, _("Not fair"), "bad", reason)
+    if lead.high < slight:
+        return Verdict(question, _("Fair"), "good", reason)
+    return Verdict.unknown(question, reason)
 
 
 def _seat(run: Run, seat: int) -> str:
@@ -132,15 +100,100 @@ def _seat(run: Run, seat: int) -> str:
     return name if len(set(bots)) == 1 else f"{name} ({bots[seat]})"
 
 
-def _skill(run: Run) -> Iterator[str]:
-    shares = [
-        f"{bot} {run.figures[f'skill.{bot}'].mean:.0%}"
-        for bot in run.plan.study.game.bots
-        if f"skill.{bot}" in run.figures
-    ]
-    if shares:
-        yield _(
-            "Skill: an even share of wins is {fair:.0%}. Another bot at this table gets: {shares}.",
-            fair=1 / len(run.plan.lineup.bots),
-            shares=listed(shares),
-        )
+def _skill_verdict(run: Run) -> Verdict | None:
+    if not (rivals := run.parts("skill")):
+        return None
+    question, evidence = _("Does skill pay?"), run.evidence
+    reason = _(
+        "An even share of wins is {even:.0%}. "
+        "In {games:,} games or more each, another bot at this table gets: {shares}.",
+        even=evidence.even_share,
+        games=evidence.skill_games,
+        shares=_with_shares(rivals, run.labels("skill")),
+    )
+    ladder = [wins for bot in run.plan.bot_names if (wins := evidence.wins_of(bot))]
+    if len(ladder) < 2:
+        return None
+    judge = Judge(evidence.skill_games, len(ladder) - 1)
+    leads = [ladder[-1].minus(weaker) for weaker in ladder[:-1]]
+    beaten = [lead.mean > 0 and judge.is_clear(lead) for lead in leads]
+    if any(beaten[1:]) or beaten == [True]:
+        return Verdict(question, _("Skill pays"), "good", reason)
+    # From here on, the best bot has at most beaten the weakest.
+    lead = max(leads[1:] or leads)
+    if lead.high >= SLIGHT * evidence.even_share:
+        return Verdict.unknown(question, then(reason, to_tell_aside(judge, lead)))
+    answer = _("Only the basics pay") if beaten[0] else _("Hardly")
+    return Verdict(question, answer, "bad", reason)
+
+
+def _cards_verdict(run: Run) -> Verdict | None:
+    """A card is judged by what one more of it does to its holder's wins."""
+    wins, names = run.parts("card_wins"), run.labels("card_wins")
+    if len(wins) < 2:
+        return None
+    question, even = _("Is a card too strong or useless?"), run.evidence.even_share
+    judge, usual = Judge(run.games_of("card_wins"), len(wins)), median_low(wins.values())
+    strong = {
+        card: share
+        for card, share in wins.items()
+        if share.mean - usual.mean >= TOO_STRONG * even and judge.is_clear(share.minus(usual))
+    }
+    useless = {card: it for card, it in wins.items() if it.high < (1 + SLIGHT * 3 / 4) * even}
+    reason = _(
+        "A player who holds one more of a card wins {least:.0%} to {most:.0%}, "
+        "where {even:.0%} is an even share.",
+        least=min(wins.values()).mean,
+        most=max(wins.values()).mean,
+        even=even,
+    )
+    if strong:
+        far = _("Far above the usual card: {cards}.", cards=_with_shares(strong, names))
+        reason = then(reason, far)
+    if useless:
+        idle = _("Little or no help: {cards}.", cards=_with_shares(useless, names))
+        reason = then(reason, idle)
+    if strong or useless:
+        answer = _("Too strong") if strong else _("Too weak")
+        return Verdict(question, _("Both") if strong and useless else answer, "bad", reason)
+    lead = max(wins.values()).minus(usual)
+    if lead.high - lead.mean < SLIGHT * even:
+        return Verdict(question, _("None stands out"), "good", reason)
+    more = to_tell_aside(judge, lead)
+    return Verdict.unknown(question, then(reason, more))
+
+
+def _choices_verdict(run: Run) -> Verdict | None:
+    """Only random players choose regardless of how they stand, so only their wins are evidence."""
+    wins, names = run.parts("choice_wins"), run.labels("choice_wins")
+    if len(wins) < 2 or set(run.plan.lineup.bots) != {"random"}:
+        return None
+    question, even = _("Is a choice too strong or useless?"), run.evidence.even_share
+    judge, usual = Judge(run.games, pairs(len(wins))), median_low(wins.values())
+    leads = {kind: share.lead_over(usual) for kind, share in wins.items()}
+    apart = {
+        kind: lead.mean
+        for kind, lead in leads.items()
+        if judge.is_clear(lead) and abs(lead.mean) >= SLIGHT * even / 2
+    }
+    reason = _("Those who make a usual choice win {share:.0%}.", share=usual.mean)
+    strong = {kind: wins[kind] for kind, lead in apart.items() if lead > 0}
+    weak = {kind: wins[kind] for kind, lead in apart.items() if lead < 0}
+    if strong:
+        more = _("They win clearly more with: {choices}.", choices=_with_shares(strong, names))
+        reason = then(reason, more)
+    if weak:
+        less = _("They win clearly less with: {choices}.", choices=_with_shares(weak, names))
+        reason = then(reason, less)
+    if apart:
+        answer = _("Too strong") if strong else _("Too weak")
+        return Verdict(question, _("Both") if strong and weak else answer, "bad", reason)
+    lead = max(wins.values()).lead_over(min(wins.values()))
+    if lead.high < SLIGHT * even:
+        return Verdict(question, _("None stands out"), "good", reason)
+    reason = then(reason, _("No choice is clearly far from that."))
+    return Verdict.unknown(question, then(reason, to_tell(judge.games_to_tell(lead))))
+
+
+def _with_shares(shares: Mapping[str, Estimate], names: Mapping[str, str]) -> str:
+    return listed(f"{names[key]} {share.mean:.0%}" for key, share in shares.items())

@@ -9,16 +9,19 @@ from itertools import product
 from pysheet.core.errors import TableError, about, prefix_location
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _
-from pysheet.core.parse_text import Cell, split_list, tidy
+from pysheet.core.parse_text import Cell, bare, split_values, tidy
 from pysheet.core.rules_file import split_assignment
-from pysheet.core.settings import key_finder, spell
-from pysheet.core.study import study_of
+from pysheet.core.settings import Setting, key_finder, number, spell
+from pysheet.core.shape import Shape
 from pysheet.lab.seating import seat_bots
 from pysheet.lab.simulation import Plan
 
 MAX_VALUES = 1000
 MAX_VARIANTS = 200
 MAX_GAMES = 100_000_000
+
+PLAYERS = "players"
+"""The number of players is no setting, but it is varied like one."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,10 @@ class Grid:
     games: int
     thorough: bool
 
+    def __post_init__(self) -> None:
+        if PLAYERS in self.axes and len(set(self.bots)) > 1:
+            raise TableError(_("--bots: to vary the players, name one bot. It takes every seat."))
+
     @property
     def size(self) -> int:
         return math.prod(map(len, self.axes.values()))
@@ -44,25 +51,41 @@ class Grid:
     def plan(self, settings: Mapping[str, str]) -> Plan:
         """A variant's run. A refusal says which variant it is about."""
         label = " ".join(f"{key}={value}" for key, value in settings.items())
+        changes = dict(settings)
+        seats = int(changes.pop(PLAYERS, len(self.bots)))
+        plan = self._plan(label, {**self.given, **changes}, seats)
+        return replace(plan, settings=settings)
+
+    def _plan(self, label: str, rules: Mapping[str, Cell], seats: int) -> Plan:
+        bots = self.bots if seats == len(self.bots) else list(self.bots[:1]) * seats
         try:
-            study = study_of(seat_bots(self.kind, {**self.given, **settings}, self.bots))
-            plan = Plan.of(study, self.bots, self.seed, self.games, self.thorough)
+            game = seat_bots(self.kind, rules, seats)
+            return replace(Plan.of(game, bots, self.seed, self.games, self.thorough), label=label)
         except TableError as error:
-            if not settings:
+            if not label:
                 raise
             raise TableError(_("With {settings}: {reason}", settings=label, reason=error)) from None
-        return replace(plan, label=label, settings=settings)
 
     def plans(self) -> list[Plan]:
         """Every variant, checked before any is played."""
         check_size(self.size, MAX_VARIANTS, self.games)
         plans = [self.plan(settings) for settings in self.variants()]
-        # If the usual bot cannot play some variant, its stand-in plays all, or none would compare.
-        weakest = min((plan.lineup for plan in plans), key=lambda it: self._rank(it.bots[0]))
-        return [replace(plan, lineup=weakest) for plan in plans]
+        return plans if self.bots else with_the_same_bot(plans)
 
-    def _rank(self, bot: str) -> int:
-        return list(self.kind.bots).index(bot)
+    def plans_for(self, variants: Sequence[tuple[str, Mapping[str, Cell]]]) -> list[Plan]:
+        """The same for whole sets of rules, each with its name."""
+        check_size(len(variants), MAX_VARIANTS, self.games)
+        plans = [self._plan(name, rules, len(self.bots)) for name, rules in variants]
+        return plans if self.bots else with_the_same_bot(plans)
+
+
+def with_the_same_bot(plans: Sequence[Plan]) -> list[Plan]:
+    """If the usual bot cannot play some variant, its stand-in plays all, or none would compare."""
+    weakest = min((plan.lineup.bots[0] for plan in plans), key=plans[0].bot_names.index)
+    return [
+        replace(plan, lineup=plan.lineup._replace(bots=(weakest,) * len(plan.lineup.bots)))
+        for plan in plans
+    ]
 
 
 def check_size(variants: int, most: int, games: int) -> None:
@@ -80,17 +103,27 @@ def check_size(variants: int, most: int, games: int) -> None:
 
 
 def read_axes(kind: type[AnyGame], assignments: Sequence[str]) -> dict[str, list[str]]:
-    """From `KEY=A,B,C`, where `3..6` stands for 3,4,5,6. Each value gets its one spelling."""
-    settings = {setting.key: setting for setting in kind.settings()}
+    """From `KEY=A,B,C`, where `3..6` stands for 3,4,5,6."""
+    players = number(PLAYERS, kind.usual_seats(), kind.seats[0], kind.seats[-1], "")
+    settings = {setting.key: setting for setting in [*kind.settings(), players]}
     find, axes = key_finder(settings.values()), {}
     for typed, values in map(split_assignment, assignments):
-        key = find(typed)
+        key = PLAYERS if bare(typed) in ("人数", "seats") else find(typed)
         with prefix_location(), about(key):
             if key in axes:
                 raise TableError(_("it is varied twice. Put all of its values in one --vary."))
-            cells = (cell for item in split_list(values) for cell in _spread(item))
-            axes[key] = list(dict.fromkeys(spell(settings[key].read(cell)) for cell in cells))
+            cells = (cell for item in split_values(values) for cell in _spread(item))
+            axes[key] = _distinct(settings[key], cells)
     return axes
+
+
+def _distinct(setting: Setting, cells: Iterator[str]) -> list[str]:
+    """Each value once, in its one spelling. A shape's is a long drawing, so it stays as typed."""
+    shown: dict[str, str] = {}
+    for cell in cells:
+        value = setting.read(cell)
+        shown.setdefault(spell(value), cell if isinstance(value, Shape) else spell(value))
+    return list(shown.values())
 
 
 def _spread(item: str) -> list[str]:
@@ -99,4 +132,4 @@ def _spread(item: str) -> list[str]:
     low, high = sorted(map(int, match.groups()))
     if high - low >= MAX_VALUES:
         raise TableError(_("a range can have at most {most:,} values.", most=MAX_VALUES))
-    return [str(number) for number in range(low, high + 1)]
+    return [str(value) for value in range(low, high + 1)]

@@ -1,14 +1,22 @@
-"""What the lab measures in every game, from the standings and the winners alone."""
+"""What the lab measures in every game, from the standings, the winners and the choices."""
 
 import math
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from pysheet.core.evidence import Estimate, Judge
 from pysheet.core.language import _
 from pysheet.core.study import Counts, Lineup, Measure, Played, Ratio, Study
+from pysheet.lab.tally import Tally
+
+MOST_KINDS = 24
+"""Of a game with more kinds of choice, the most used are reported."""
+
+_USE, _WINS = "choice_use.", "choice_wins."
 
 
-def measures_of(study: Study, lineup: Lineup) -> list[Measure]:
+def measures_of(study: Study, lineup: Lineup, challengers: Sequence[str]) -> list[Measure]:
     mixed = len(set(lineup.bots)) > 1
     seats = {
         f"seat{seat}": _("Seat {number}", number=seat + 1) + (f" ({bot})" if mixed else "")
@@ -16,34 +24,63 @@ def measures_of(study: Study, lineup: Lineup) -> list[Measure]:
     }
     measures = [
         Measure("win_share", _("Wins by seat"), seats, share=True),
+        Measure("seat_gap", _("Wins of the best seat, less those of the worst"), share=True),
         Measure("score", _("Score by seat"), seats),
         Measure("margin", _("Winning margin")),
     ]
-    if lineup.thorough:
-        measures.append(Measure("lead_changes", _("Lead changes in a game")))
-    if rivals := {bot: bot for bot in challengers(study, lineup)}:
+    if not lineup.thorough:
+        return measures + study.measures(thorough=False)
+    measures.append(Measure("lead_changes", _("Lead changes in a game")))
+    if rivals := {bot: bot for bot in challengers}:
         measures.append(Measure("skill", _("Wins of another bot at this table"), rivals, True))
-    return measures + study.measures(lineup.thorough)
+    if cards := study.cards():
+        measures.append(Measure("card_wins", _("Wins with one more of a card"), cards, True))
+    return measures + study.measures(thorough=True) + choice_measures(study.choice_names())
 
 
-def challengers(study: Study, lineup: Lineup) -> list[str]:
-    """The bots that show how much skill pays, by taking each seat in turn."""
-    others = (bot for bot in study.game.bots if {bot} != set(lineup.bots))
-    return [bot for bot in others if lineup.thorough and not study.objection(bot)]
+def choice_measures(names: Mapping[str, str]) -> list[Measure]:
+    use = Measure("choice_use", _("Times that a player makes each choice"), names)
+    wins = Measure("choice_wins", _("Wins of those who make each choice"), names, share=True)
+    return [use, wins] if names else []
 
 
 def ratios_of(played: Played, thorough: bool) -> dict[str, Ratio]:
     scores, won = played.standings[:, -1], played.won.astype(np.int64)
     whole_win = math.lcm(*range(1, won.shape[1] + 1))  # it splits evenly among any winners
+    wins = won * (whole_win // won.sum(axis=1, keepdims=True).clip(1))
     top_two = np.sort(scores, axis=1)[:, -2:]
     ratios = {
-        "win_share": Ratio(won * (whole_win // won.sum(axis=1, keepdims=True).clip(1)), whole_win),
-        "score": Ratio(scores),
-        "margin": Ratio(top_two[:, -1] - top_two[:, 0]),
+        "win_share": Ratio(wins, whole_win),
+        "score": Ratio(scores, played.per_point),
+        "margin": Ratio(top_two[:, -1] - top_two[:, 0], played.per_point),
     }
     if thorough:
         ratios["lead_changes"] = Ratio(_lead_changes(played.standings))
+    for kind, times in played.choices.items():
+        uses = np.einsum("ij->i", times, dtype=np.int64)  # quicker than `sum` along a short axis
+        ratios[_USE + kind] = Ratio(uses)
+        ratios[_WINS + kind] = Ratio(np.einsum("ij,ij->i", times, wins), uses * whole_win)
     return ratios | dict(played.ratios)
+
+
+def kinds_in(tally: Tally) -> list[str]:
+    """The kinds of choice that were made, in the order of their names."""
+    uses = {name: sums[0][0] for name, sums in tally.sums.items() if name.startswith(_USE)}
+    most_used = sorted(uses, key=lambda name: (-uses[name], name))[:MOST_KINDS]
+    return [name.removeprefix(_USE) for name in sorted(most_used)]
+
+
+def choice_figures(tally: Tally, kinds: Sequence[str], seats: int) -> dict[str, Estimate]:
+    uses = {_USE + it: tally.mean(_USE + it, seats) for it in kinds if _USE + it in tally.sums}
+    return uses | tally.figures(Measure(_WINS + kind, "", share=True) for kind in kinds)
+
+
+def seat_gap(wins: Sequence[Estimate], games: int) -> Estimate:
+    """The interval allows for the best and the worst seat having been picked after the event."""
+    judge = Judge(games, looks=len(wins) - 1)
+    means, lows, highs = zip(*map(judge.widen, wins), strict=True)
+    low, high = max(max(lows) - min(highs), 0), min(max(highs) - min(lows), 1)
+    return Estimate(max(means) - min(means), low, high)
 
 
 def _lead_changes(standings: Counts) -> Counts:

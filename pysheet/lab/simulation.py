@@ -1,19 +1,44 @@
-"""A run: many games under one set of rules, and the figures that they give."""
+"""A run: many games under one set of rules, and the figures that they give.
+
+Besides its own games, a thorough run plays side tests. In each, one player is different: another
+bot, or the holder of one more card. That player takes every seat in turn, and their wins are
+counted.
+"""
 
 import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
+from pysheet.core import search
 from pysheet.core.errors import TableError
-from pysheet.core.study import Estimate, Lineup, Measure, Study
-from pysheet.lab.measures import challengers, measures_of
+from pysheet.core.evidence import LONG_RUN_PART, SIDE_GAMES, Estimate, Evidence
+from pysheet.core.game import AnyGame
+from pysheet.core.match import Match
+from pysheet.core.study import Lineup, Measure, Study, study_of
+from pysheet.lab.measures import choice_figures, choice_measures, kinds_in, measures_of, seat_gap
 from pysheet.lab.tally import Tally
 from pysheet.lab.workers import Job, WorkerPool
 
-MAX_SKILL_GAMES = 4000
+SKILL_GAMES, CARD_GAMES = 2 * SIDE_GAMES, SIDE_GAMES
+"""A side test plays as many games as the run, up to these. Of a long run it plays a twentieth."""
+
+SEARCH_GAMES, SEARCH_STEPS = 100, 6_000_000
+"""`search` is slow. It gets a side test of this many games, if they take no more steps than so."""
+
+
+class SideTest(NamedTuple):
+    """`lineups` has one for each seat of the odd player. Each plays `games_in_a_seat`."""
+
+    metric: str
+    lineups: Sequence[Lineup]
+    games_in_a_seat: int
+
+    @property
+    def games(self) -> int:
+        return len(self.lineups) * self.games_in_a_seat
 
 
 @dataclass(frozen=True)
@@ -25,87 +50,164 @@ class Plan:
     games: int
     label: str = ""
     settings: Mapping[str, str] = field(default_factory=dict)
+    skill_games: int = SKILL_GAMES
+    card_games: int = CARD_GAMES
 
     @classmethod
-    def of(cls, study: Study, bots: Sequence[str], seed: int, games: int, thorough: bool) -> Self:
+    def of(cls, game: AnyGame, bots: Sequence[str], seed: int, games: int, thorough: bool) -> Self:
         """With no `bots`, the game's usual one takes every seat."""
-        seated = tuple(bots) or (study.usual_bot,) * len(study.game.players)
+        study = study_of(game, bots)
+        seated = tuple(bots) or (study.usual_bot,) * len(game.players)
         for bot in seated:
             if objection := study.objection(bot):
                 raise TableError(objection)
         return cls(study, Lineup(seated, seed, thorough), games)
 
-    @cached_property
-    def measures(self) -> list[Measure]:
-        return measures_of(self.study, self.lineup)
+    @property
+    def game(self) -> AnyGame:
+        return self.study.game
 
     @property
-    def skill_games(self) -> int:
-        """How many further games each challenger plays in each seat."""
-        return math.ceil(min(self.games, MAX_SKILL_GAMES) / len(self.lineup.bots))
+    def bot_names(self) -> list[str]:
+        """Every bot that this game has, weakest first."""
+        return list(search.bots_of(type(self.game)))
+
+    @cached_property
+    def measures(self) -> list[Measure]:
+        return measures_of(self.study, self.lineup, self.challengers)
+
+    @cached_property
+    def challengers(self) -> list[str]:
+        """The bots that show how much skill pays, weakest first."""
+        if not self.lineup.thorough:
+            return []
+        others = (bot for bot in self.bot_names if {bot} != set(self.lineup.bots))
+        return [
+            bot
+            for bot in others
+            if (
+                self._can_afford_search() if bot == search.SEARCH else not self.study.objection(bot)
+            )
+        ]
+
+    def _can_afford_search(self) -> bool:
+        if self.study.compiled or self.games < 10 * SEARCH_GAMES:
+            return False
+        sample = Match(self.game, 0, self.study.steps(self.lineup, 0))
+        choices = sum(len(self.game.legal(before)) > 1 for before, _step, _to in sample.history())
+        return choices / len(self.lineup.bots) * search.STEPS * SEARCH_GAMES <= SEARCH_STEPS
+
+    @cached_property
+    def side_tests(self) -> list[SideTest]:
+        return list(self._side_tests()) if self.lineup.thorough else []
+
+    def _side_tests(self) -> Iterator[SideTest]:
+        quick, bots = self.lineup._replace(thorough=False), self.lineup.bots
+        seats = range(len(bots))
+        for bot in self.challengers:
+            lineups = [quick._replace(bots=(*bots[:at], bot, *bots[at + 1 :])) for at in seats]
+            games = SEARCH_GAMES if bot == search.SEARCH else self.side_games(self.skill_games)
+            yield SideTest(f"skill.{bot}", lineups, math.ceil(games / len(bots)))
+        for card in self.study.cards() if self.card_games else ():
+            lineups = [quick._replace(extra_card=(seat, card)) for seat in seats]
+            games = self.side_games(self.card_games)
+            yield SideTest(f"card_wins.{card}", lineups, math.ceil(games / len(bots)))
+
+    def side_games(self, usual: int) -> int:
+        return max(min(self.games, usual), self.games // LONG_RUN_PART)
 
     @property
     def all_games(self) -> int:
-        visits = len(challengers(self.study, self.lineup)) * len(self.lineup.bots)
-        return self.games + visits * self.skill_games
+        return self.games + sum(test.games for test in self.side_tests)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Run:
-    """`seconds` are those that `games` took. The games that measure skill come on top."""
+    """`seconds` are those that `games` took. The side tests' games come on top, by metric."""
 
     plan: Plan
     games: int
     seconds: float
+    measures: Sequence[Measure]
     figures: Mapping[str, Estimate]
-    skill_games: int
+    side_games: Mapping[str, int]
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence(self.figures, self.plan.lineup.bots, self.games, self.games_of("skill"))
+
+    def games_of(self, name: str) -> int:
+        """How many games stand behind a metric, or behind the least played part of a measure."""
+        side = (games for it, games in self.side_games.items() if name in (it, it.split(".")[0]))
+        return min(side, default=self.games)
+
+    def parts(self, name: str) -> dict[str, Estimate]:
+        """The figures of one measure, by the key of each part."""
+        keys = (key for measure in self.measures if measure.name == name for key in measure.parts)
+        return {key: self.figures[it] for key in keys if (it := f"{name}.{key}") in self.figures}
+
+    def labels(self, name: str) -> Mapping[str, str]:
+        return next((measure.parts for measure in self.measures if measure.name == name), {})
+
+    @cached_property
+    def metrics(self) -> dict[str, Measure]:
+        """Every metric that has a figure, with its measure. A map's squares are not metrics."""
+        listed = (measure for measure in self.measures if measure.look != "map")
+        return {it: each for each in listed for it in each.metrics if it in self.figures}
 
     def as_json(self) -> dict[str, Any]:
-        listed = (m for each in self.plan.measures if each.look != "map" for m in each.metrics)
+        def games_in(name: str) -> int:
+            return sum(games for it, games in self.side_games.items() if it.startswith(name))
+
         return {
             "settings": self.plan.settings,
             "games": self.games,
             "seconds": self.seconds,
             "bots": self.plan.lineup.bots,
             "seed": self.plan.lineup.seed,
-            "skill_games": self.skill_games,
-            "metrics": {
-                metric: {
-                    name: number if math.isfinite(number) else None
-                    for name, number in self.figures[metric]._asdict().items()
-                }
-                for metric in listed
-                if metric in self.figures
-            },
+            "skill_games": games_in("skill."),
+            "card_games": games_in("card_wins."),
+            "metrics": {metric: estimate_json(self.figures[metric]) for metric in self.metrics},
         }
 
 
-def simulate(pool: WorkerPool, plan: Plan, seconds: float = math.inf, skill: bool = True) -> Run:
-    """Play a plan, or as much as fits in `seconds`. Measuring skill takes as long again."""
-    job = Job.of(plan.study.game, plan.lineup)
+def estimate_json(estimate: Estimate) -> dict[str, Any]:
+    return {name: it if math.isfinite(it) else None for name, it in estimate._asdict().items()}
+
+
+def simulate(pool: WorkerPool, plan: Plan, side_tests: bool = True) -> Run:
+    """Play a plan, or as much of it as comes before the pool is stopped."""
+    job = Job.of(plan.study, plan.lineup)
     pool.warm_up(job)
     began = time.perf_counter()
-    tally = pool.play(job, range(plan.games), seconds)
-    took = time.perf_counter() - began
-    figures, skill_games = tally.figures(plan.measures), 0
-    rivals = challengers(plan.study, plan.lineup) if skill else []
-    for bot in rivals:
-        wins = _challenge(pool, plan, bot, seconds / len(rivals))
-        if not pool.stopped:
-            figures |= wins.figures([Measure(f"skill.{bot}", "", share=True)])
-            skill_games += wins.games
-    return Run(plan, tally.games, took, figures, skill_games)
+    [tally] = pool.play([(job, range(plan.games))])
+    seconds = time.perf_counter() - began
+    seats, kinds = len(plan.lineup.bots), list(plan.study.choice_names())
+    found = [] if kinds else kinds_in(tally)
+    measures = plan.measures + choice_measures({kind: kind for kind in found})
+    figures = tally.figures(plan.measures) | choice_figures(tally, kinds or found, seats)
+    if tally.games:
+        wins = [figures[f"win_share.seat{seat}"] for seat in range(seats)]
+        figures["seat_gap"] = seat_gap(wins, tally.games)
+    tests = plan.side_tests if side_tests else []
+    side = _play_side_tests(pool, plan, tests)
+    games = {test.metric: test.games for test in tests if test.metric in side}
+    return Run(plan, tally.games, seconds, measures, figures | side, games)
 
 
-def _challenge(pool: WorkerPool, plan: Plan, bot: str, seconds: float) -> Tally:
-    """The wins of a bot that takes each seat in turn, for as many games in each."""
-    wins, bots, games = Tally(), plan.lineup.bots, plan.skill_games
-    for seat in range(len(bots)):
-        lineup = Lineup((*bots[:seat], bot, *bots[seat + 1 :]), plan.lineup.seed, thorough=False)
-        first = seat * plan.skill_games
-        # Only the first seat is timed. The others match it, or a good seat would count for more.
-        limit = math.inf if seat else seconds / len(bots)
-        tally = pool.play(Job.of(plan.study.game, lineup), range(first, first + games), limit)
-        if games := tally.games:
-            wins += Tally(games, {f"skill.{bot}": tally.sums["win_share"][[seat]]})
-    return wins
+def _play_side_tests(pool: WorkerPool, plan: Plan, tests: list[SideTest]) -> dict[str, Estimate]:
+    """The odd player's share of wins in each test that was finished."""
+    work = [
+        (Job.of(plan.study, lineup), range(seat * each, (seat + 1) * each))
+        for _metric, lineups, each in tests
+        for seat, lineup in enumerate(lineups)
+    ]
+    tallies, figures = iter(pool.play(work)), dict[str, Estimate]()
+    for test in tests:
+        wins = Tally()
+        for seat in range(len(test.lineups)):
+            if (tally := next(tallies)).games:
+                wins += Tally(tally.games, {test.metric: tally.sums["win_share"][[seat]]})
+        if wins.games == test.games:  # or a good seat could count for more than a bad one
+            figures |= wins.figures([Measure(test.metric, "", share=True)])
+    return figures

@@ -7,20 +7,18 @@ no more room for a million games than for one.
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from statistics import NormalDist
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pysheet.core.study import Estimate, Measure, Ratio
-
-_Z = NormalDist().inv_cdf(0.975)
+from pysheet.core.evidence import Z95, Estimate, student
+from pysheet.core.study import Measure, Ratio
 
 
 @dataclass(frozen=True)
 class Tally:
-    """`sums[name][part]` are those of x, y, xx, xy and yy, for x the amount and y the divisor."""
+    """For x a ratio's amount and y its divisor, `sums[name][part]` are Σx, Σy, Σx², Σxy and Σy²."""
 
     games: int = 0
     sums: Mapping[str, NDArray[np.object_]] = field(default_factory=dict)
@@ -41,6 +39,11 @@ class Tally:
             for metric, sums in zip(measure.metrics, self.sums.get(measure.name, ()), strict=False)
             if sums[1]
         }
+
+    def mean(self, name: str, per: int) -> Estimate:
+        """For an amount that a batch leaves out if it is always 0, and whose divisor is fixed."""
+        [(x, _y, xx, _xy, _yy)], games = self.sums[name], self.games
+        return _estimate(games, False, x, games * per, xx, x * per, games * per**2)
 
 
 def _sums(games: int, ratio: Ratio) -> NDArray[np.object_]:
@@ -70,25 +73,23 @@ def _estimate(games: int, share: bool, x: int, y: int, xx: int, xy: int, yy: int
     # The variance of a ratio of sums, by the delta method. The numerator is exact.
     scatter = xx * y * y - 2 * x * y * xy + x * x * yy
     variance = scatter * games / ((games - 1) * y**4) if games > 1 else math.inf
-    if share:
-        # Worth as many yes-or-no trials as would give the same variance.
-        trials = mean * (1 - mean) / variance if 0 < variance < math.inf else games
-        return _wilson(mean, trials)
-    half = _student(games - 1) * math.sqrt(variance)
+    if share and 0 <= mean <= 1:
+        # Worth as many yes-or-no trials as would give the same variance. If none varied, the
+        # games that added to the divisor count as one trial each.
+        varied = 0 < variance < math.inf and 0 < mean < 1
+        return _wilson(mean, mean * (1 - mean) / variance if varied else y * y / yy)
+    half = _student_95(games - 1) * math.sqrt(variance)
     return Estimate(mean, mean - half, mean + half)
 
 
 def _wilson(share: float, trials: float) -> Estimate:
     """Unlike the usual interval, it stays within 0 and 1, and does not vanish at either."""
-    pull = _Z**2 / trials
+    pull = Z95**2 / trials
     centre = (share + pull / 2) / (1 + pull)
     half = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
     return Estimate(share, min(max(centre - half, 0.0), share), max(min(centre + half, 1.0), share))
 
 
-def _student(freedom: int) -> float:
-    """The 97.5% point of Student's t, to within 1%. scipy would take a second to import."""
-    if freedom < 4:
-        return (math.inf, 12.706, 4.303, 3.182)[freedom]
-    first, second = (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
-    return _Z + first / freedom + second / freedom**2
+def _student_95(freedom: int) -> float:
+    """To within 1%. The series is too rough for fewer than four degrees of freedom."""
+    return (math.inf, 12.706, 4.303, 3.182)[freedom] if freedom < 4 else student(Z95, freedom)

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import optuna
 
 from pysheet.core.errors import TableError
-from pysheet.core.language import _, listed
+from pysheet.core.evidence import Figures
+from pysheet.core.language import _, listed, ngettext
 from pysheet.core.parse_text import nearest, quoted, tidy
-from pysheet.core.study import Figures
 from pysheet.lab.findings import caption, written
 from pysheet.lab.grid import Grid, check_size
 from pysheet.lab.simulation import Plan, Run, simulate
@@ -24,31 +24,39 @@ MAX_TRIALS = 2000
 CONFIRMING = 4
 """The answer is confirmed on this many times the games of a trial."""
 
+LEFT_OUT_SHOWN = 3
+
 
 class Target(NamedTuple):
-    metric: str
+    """`name` is a metric, or a measure that stands for each of its parts."""
+
+    name: str
     relation: str
     value: float
 
+    def parts(self, run: Run) -> list["Target"]:
+        """One target for each metric. A run with more seats has more of them."""
+        metrics = next((it.metrics for it in run.measures if it.name == self.name), [self.name])
+        return [self._replace(name=metric) for metric in metrics]
+
     def miss(self, figures: Figures) -> float:
         """How far off the figure is, as a part of the value."""
-        if self.metric not in figures:
+        if self.name not in figures:
             return math.inf
-        over = (figures[self.metric].mean - self.value) / (abs(self.value) or 1)
+        over = (figures[self.name].mean - self.value) / (abs(self.value) or 1)
         return {"=": abs(over), ">=": max(-over, 0), "<=": max(over, 0)}[self.relation]
 
     def is_met(self, figures: Figures, tolerance: float) -> bool:
         return self.miss(figures) <= (tolerance if self.relation == "=" else 0)
 
     def __str__(self) -> str:
-        return f"{self.metric}{self.relation}{self.value:g}"
+        return f"{self.name}{self.relation}{self.value:g}"
 
 
 def read_targets(plan: Plan, texts: Sequence[str]) -> list[Target]:
     """From `METRIC=VALUE`, with `>=` or `<=` for a bound. `win_share` means every seat's."""
     measures = [measure for measure in plan.measures if measure.look != "map"]
-    known = {metric: [metric] for measure in measures for metric in measure.metrics}
-    known |= {measure.name: measure.metrics for measure in measures}
+    known = [name for measure in measures for name in (measure.name, *measure.metrics)]
     targets: list[Target] = []
     for text in texts:
         pattern = r"(.+?) ?(>=|<=|=) ?(-?\d{0,12}\.?\d{1,12}) ?(%?)"
@@ -73,8 +81,7 @@ def read_targets(plan: Plan, texts: Sequence[str]) -> list[Target]:
                     ),
                 )
             )
-        value = float(number) / (100 if percent else 1)
-        targets += (Target(metric, relation, value) for metric in known[name])
+        targets.append(Target(name, relation, float(number) / (100 if percent else 1)))
     return targets
 
 
@@ -87,78 +94,106 @@ def first_plan(grid: Grid) -> Plan:
 
 
 class Search:
+    """Unless bots were named, each variant is played by the usual bot for its rules."""
+
     def __init__(self, grid: Grid, targets: Sequence[str], trials: int, tolerance: float) -> None:
         self.tolerance, self.games = tolerance, 0
         self.trials = min(trials, grid.size)
         check_size(self.trials, MAX_TRIALS, grid.games)
-        self._first = first_plan(grid)
-        self._grid = replace(grid, bots=self._first.lineup.bots)
-        self.targets = read_targets(self._first, targets)
-        self._skill = any(target.metric.startswith("skill.") for target in self.targets)
-        self.losses: dict[tuple[str, ...], float] = {}
+        self._grid, self._first = grid, first_plan(grid)
+        self._targets = read_targets(self._first, targets)
+        self._side_tests = any(it.name.startswith(("skill", "card_wins")) for it in self._targets)
+        # By a variant's values: the loss of each finished trial, and why the others were left out.
+        self._losses: dict[tuple[str, ...], float] = {}
+        self._left_out: dict[tuple[str, ...], str] = {}
 
     @property
     def all_games(self) -> int:
-        trial = self._first.all_games if self._skill else self._first.games
+        trial = self._first.all_games if self._side_tests else self._first.games
         return self.trials * trial + self._confirming(self._first).all_games
 
-    def run(self, pool: WorkerPool) -> Run:
-        """Search, and then play the best settings afresh: the best of many was partly lucky."""
+    @property
+    def _tried(self) -> int:
+        return len(self._losses) + len(self._left_out)
+
+    def _is_new(self, settings: Mapping[str, str]) -> bool:
+        values = tuple(settings.values())
+        return values not in self._losses and values not in self._left_out
+
+    def run(self, pool: WorkerPool) -> Run | None:
+        """Search, and then play the best settings afresh: the best of many was partly lucky.
+
+        There is no answer if the pool was stopped before any trial had ended.
+        """
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         with warnings.catch_warnings(action="ignore"):
             sampler = optuna.samplers.TPESampler(seed=self._first.lineup.key % 2**32)
         search = optuna.create_study(sampler=sampler)
-        untried = (it for it in self._grid.variants() if tuple(it.values()) not in self.losses)
+        untried = filter(self._is_new, self._grid.variants())
         self._try(pool, self._first.settings)
-        while len(self.losses) < self.trials and not pool.stopped:
+        while self._tried < self.trials and not pool.stopped:
             trial = search.ask()
             settings = {key: _suggest(trial, key, it) for key, it in self._grid.axes.items()}
-            if tuple(settings.values()) in self.losses:
+            if not self._is_new(settings):
                 self._try(pool, next(untried))  # so that a small grid is searched to the end
             search.tell(trial, self._try(pool, settings))
-        best = min(self.losses, key=self.losses.__getitem__)
+        if not self._losses:
+            return None
+        best = min(self._losses, key=self._losses.__getitem__)
         plan = self._grid.plan(dict(zip(self._grid.axes, best, strict=True)))
         return simulate(pool, self._confirming(plan))
 
-    def verdicts(self, run: Run) -> list[str]:
+    def targets(self, run: Run) -> list[Target]:
+        return [part for target in self._targets for part in target.parts(run)]
+
+    def verdicts(self, run: Run | None) -> list[str]:
+        if run is None:
+            return [_("No trial was finished, so there is nothing to recommend.")]
         best = _(
             "The best of {trials} tried: {settings}",
-            trials=len(self.losses),
+            trials=len(self._losses),
             settings=run.plan.label,
         )
         if not run.games:
-            return [best]
-        measures = {metric: it for it in self._first.measures for metric in it.metrics}
+            return [best, _("It was not confirmed on fresh games."), *self._omissions()]
+        measures = {metric: it for it in run.measures for metric in it.metrics}
         lines = [best, _("Confirmed on fresh games. {run}", run=caption(run))]
-        for target in self.targets:
-            figure = run.figures.get(target.metric, [math.nan] * 3)
-            mean, low, high = (written(measures[target.metric], it) for it in figure)
-            met = target.is_met(run.figures, self.tolerance)
-            verdict = _("met") if met else _("missed")
-            lines.append(f"{target}: {verdict}, {mean} ({low} - {high})")
-        return lines
+        for target in self.targets(run):
+            verdict = _("met") if target.is_met(run.figures, self.tolerance) else _("missed")
+            if figure := run.figures.get(target.name):
+                mean, low, high = (written(measures[target.name], it) for it in figure)
+                verdict += f", {mean} ({low} - {high})"
+            lines.append(f"{target}: {verdict}")
+        return lines + self._omissions()
 
-    def as_json(self, run: Run) -> dict[str, Any]:
-        met = {str(target): target.is_met(run.figures, self.tolerance) for target in self.targets}
-        return run.as_json() | {
-            "trials": len(self.losses),
-            "targets": met,
-            "met": all(met.values()),
-        }
+    def _omissions(self) -> list[str]:
+        if not self._left_out:
+            return []
+        count = ngettext(
+            "{n} variant was left out.", "{n} variants were left out.", len(self._left_out)
+        )
+        return [count, *islice(self._left_out.values(), LEFT_OUT_SHOWN)]
+
+    def as_json(self, run: Run | None) -> dict[str, Any]:
+        search = {"trials": len(self._losses), "left_out": list(self._left_out.values())}
+        if run is None:
+            return {"settings": {}, "games": 0, "metrics": {}, "targets": {}, "met": False} | search
+        met = {str(it): it.is_met(run.figures, self.tolerance) for it in self.targets(run)}
+        return run.as_json() | search | {"targets": met, "met": all(met.values())}
 
     def _try(self, pool: WorkerPool, settings: Mapping[str, str]) -> float:
         values = tuple(settings.values())
-        if values not in self.losses:
-            self.losses[values] = math.inf
+        if self._is_new(settings):
             try:
                 plan = self._grid.plan(settings)
-            except TableError:
+            except TableError as error:
+                self._left_out[values] = str(error)
                 return math.inf
-            run = simulate(pool, plan, skill=self._skill)
+            run = simulate(pool, plan, self._side_tests)
             self.games += run.games
             if not pool.stopped:
-                self.losses[values] = sum(target.miss(run.figures) ** 2 for target in self.targets)
-        return self.losses[values]
+                self._losses[values] = sum(it.miss(run.figures) ** 2 for it in self.targets(run))
+        return self._losses.get(values, math.inf)
 
     @staticmethod
     def _confirming(plan: Plan) -> Plan:

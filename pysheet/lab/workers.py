@@ -1,19 +1,23 @@
-"""Sharing games out in batches, among threads here or the workers of a Dask cluster."""
+"""Sharing games out in batches, among this computer's cores or the workers of a Dask cluster."""
 
 import math
 import os
+import signal
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from functools import lru_cache
+from contextlib import ExitStack, contextmanager
+from functools import cache, lru_cache
 from importlib import import_module
+from itertools import islice
 from typing import NamedTuple, Self
 
+from pysheet.core.accepted import already_accepted
 from pysheet.core.errors import TableError
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _, current_language, use_language
+from pysheet.core.search import SEARCH
 from pysheet.core.study import Lineup, Study, study_of
 from pysheet.lab.measures import ratios_of
 from pysheet.lab.tally import Tally
@@ -21,7 +25,13 @@ from pysheet.lab.tally import Tally
 # Short enough for Ctrl-C to feel immediate, and small enough to keep memory flat.
 BATCH_SECONDS = 0.2
 MAX_BATCH = 8192
+FIRST_COMPILED_BATCH = 500
 CONNECT_SECONDS = 5
+
+WORTH_PROCESSES = 1.0
+"""Games that one core plays in fewer seconds are over before other processes have started."""
+
+MAX_PROCESSES = 60  # Windows can wait on no more
 
 
 class Job(NamedTuple):
@@ -30,26 +40,31 @@ class Job(NamedTuple):
     kind: type[AnyGame]
     rules: tuple[tuple[str, str], ...]
     players: tuple[str, ...]
+    compiled: bool
     lineup: Lineup
     language: str
 
     @classmethod
-    def of(cls, game: AnyGame, lineup: Lineup) -> Self:
-        return cls(type(game), tuple(game.rules.items()), game.players, lineup, current_language())
+    def of(cls, study: Study, lineup: Lineup) -> Self:
+        game, rules = study.game, tuple(study.game.rules.items())
+        return cls(type(game), rules, game.players, study.compiled, lineup, current_language())
 
 
 @lru_cache(maxsize=2)
 def _study(
-    kind: type[AnyGame], rules: tuple[tuple[str, str], ...], players: tuple[str, ...]
+    kind: type[AnyGame], rules: tuple[tuple[str, str], ...], players: tuple[str, ...], own: bool
 ) -> Study:
-    return study_of(kind(dict(rules), players))
+    with already_accepted():
+        game = kind(dict(rules), players)
+    return study_of(game) if own else Study(game)
 
 
 def _play(job: Job, games: range) -> tuple[Tally, float]:
     """A batch's tally, and the seconds that it took."""
     began = time.perf_counter()
     with use_language(job.language):
-        played = _study(job.kind, job.rules, job.players).play(job.lineup, games)
+        study = _study(job.kind, job.rules, job.players, SEARCH not in job.lineup.bots)
+        played = study.play(job.lineup, games)
     tally = Tally.of(len(games), ratios_of(played, job.lineup.thorough))
     return tally, time.perf_counter() - began
 
@@ -59,13 +74,21 @@ def _call(function: Callable[..., object], *arguments: object) -> None:
 
 
 class WorkerPool:
-    """Workers. `everywhere` calls a function once in each of their processes."""
+    """`size` workers.
+
+    `executor_for(slow)` gives the executor for a batch; `slow` is true of a long job in plain
+    Python. `everywhere` calls a function once in each process that has a kernel to compile.
+    """
 
     def __init__(
-        self, executor: Executor, size: int, everywhere: Callable[..., object] = _call
+        self,
+        executor_for: Callable[[bool], Executor],
+        size: int,
+        everywhere: Callable[..., object] = _call,
     ) -> None:
-        self._executor, self._size, self._everywhere = executor, size, everywhere
+        self._executor_for, self._size, self._everywhere = executor_for, size, everywhere
         self._warming_up = False
+        self._plain_seconds = 0.0
         self.stopped = False
         self.on_progress: Callable[[int], object] = lambda games: None
 
@@ -79,7 +102,7 @@ class WorkerPool:
     def warm_up(self, job: Job) -> None:
         """Compile and solve, so that `play` spends its time on playing."""
         try:
-            self._warming_up = not self.stopped
+            self._warming_up = job.compiled and not self.stopped
             if self._warming_up:
                 self._everywhere(_play, job, range(1))
         except KeyboardInterrupt:
@@ -88,35 +111,65 @@ class WorkerPool:
         finally:
             self._warming_up = False
 
-    def play(self, job: Job, games: range, seconds: float = math.inf) -> Tally:
-        """Tally `games`, or as many from the first on as there is time for."""
-        tally, size, deadline = Tally(), 1, time.perf_counter() + seconds
-        pending: deque[Future[tuple[Tally, float]]] = deque()
+    def play(self, work: Sequence[tuple[Job, range]]) -> list[Tally]:
+        """A tally for each job: of all its games or, if stopped, of some from the first on."""
+        tallies = [Tally() for _job in work]
+        sizes = [FIRST_COMPILED_BATCH if job.compiled else 1 for job, _games in work]
+        batches = self._batches(work, sizes)
+        pending: deque[tuple[int, Future[tuple[Tally, float]]]] = deque()
         try:
-            while (games or pending) and not self.stopped:
-                while games and len(pending) < 2 * self._size:
-                    share = min(size, math.ceil(len(games) / self._size))
-                    pending.append(self._executor.submit(_play, job, games[:share]))
-                    games = games[share:]
-                if wait([pending[0]], timeout=BATCH_SECONDS).done:
-                    batch, took = pending.popleft().result()
-                    tally += batch
-                    size = min(math.ceil(batch.games * BATCH_SECONDS / took), MAX_BATCH)
+            while not self.stopped:
+                pending.extend(islice(batches, 2 * self._size - len(pending)))
+                if not pending:
+                    break
+                if wait([pending[0][1]], timeout=BATCH_SECONDS).done:
+                    number, future = pending.popleft()
+                    batch, took = future.result()
+                    tallies[number] += batch
+                    sizes[number] = min(math.ceil(batch.games * BATCH_SECONDS / took), MAX_BATCH)
+                    self._plain_seconds += 0 if work[number][0].compiled else took
                     self.on_progress(batch.games)
-                    if time.perf_counter() > deadline:
-                        break
         finally:
-            for future in pending:
+            for _number, future in pending:
                 future.cancel()
-        return tally
+        return tallies
+
+    def _batches(
+        self, work: Sequence[tuple[Job, range]], sizes: Sequence[int]
+    ) -> Iterator[tuple[int, Future[tuple[Tally, float]]]]:
+        """Submit the next batch each time that one is asked for, as large as `sizes` then says."""
+        sharing = math.ceil(self._size / len(work)) if work else 1
+        for number, (job, games) in enumerate(work):
+            while games:
+                size = min(sizes[number], math.ceil(len(games) / sharing))
+                slow = not job.compiled and self._plain_seconds > WORTH_PROCESSES
+                yield number, self._executor_for(slow).submit(_play, job, games[:size])
+                games = games[size:]
 
 
 @contextmanager
-def threads(workers: int | None = None) -> Iterator[WorkerPool]:
-    """Kernels let go of Python's lock, so threads run side by side and share what is compiled."""
-    workers = workers or os.cpu_count() or 1
-    with ThreadPoolExecutor(workers) as executor:
-        yield WorkerPool(executor, workers)
+def this_computer(workers: int | None = None) -> Iterator[WorkerPool]:
+    """Kernels let go of Python's lock, so threads do for them. Plain Python needs processes."""
+    size = workers or os.cpu_count() or 1
+    with ExitStack() as stack:
+
+        @cache
+        def executor(processes: bool) -> Executor:
+            return stack.enter_context(_processes(size) if processes else ThreadPoolExecutor(size))
+
+        yield WorkerPool(lambda slow: executor(slow and size > 1), size)
+
+
+def _processes(size: int) -> Executor:
+    # Unlike the standard library's, loky's workers never run the caller's script again. So it may
+    # be one without a `__main__` guard, or the `python -c` of a click in Excel.
+    from loky import ProcessPoolExecutor  # type: ignore[import-untyped]
+
+    leave_ctrl_c_to_the_parent = (signal.SIGINT, signal.SIG_IGN)
+    executor: Executor = ProcessPoolExecutor(
+        min(size, MAX_PROCESSES), initializer=signal.signal, initargs=leave_ctrl_c_to_the_parent
+    )
+    return executor
 
 
 @contextmanager
@@ -142,4 +195,5 @@ def cluster(address: str) -> Iterator[WorkerPool]:
             raise TableError(
                 _("The scheduler at {address} has no workers. Start some.", address=address)
             )
-        yield WorkerPool(client.get_executor(pure=False), size, client.run)
+        executor = client.get_executor(pure=False)
+        yield WorkerPool(lambda _slow: executor, size, client.run)

@@ -1,43 +1,45 @@
-"""A grid of tiles on paper."""
+"""Grids of tiles on paper."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from reportlab.platypus import Flowable
 
+from pysheet.core.rulebook import Diagram
 from pysheet.core.squares import column_name
 from pysheet.core.view import GRID_LINE, INK, Layout, Tile
-from pysheet.printing.paper import font, printable
+from pysheet.printing.paper import MUTED, columns, font, printable, text
 
-LARGEST_SQUARE = 30
+_GAP = 12
+_NARROWEST_CAPTION = 100
 
 
-class Diagram(Flowable):
-    """As large as fits in `room` points each way."""
+class TileGrid(Flowable):
+    """Squares of `side` points. `headings` adds the names of the rows and columns."""
 
     def __init__(
-        self, layout: Layout, grid: Sequence[Sequence[Tile]], room: float, headings: bool = False
+        self, layout: Layout, grid: Sequence[Sequence[Tile]], side: float, headings: bool = False
     ) -> None:
         super().__init__()
-        self.layout, self.grid, self.headings = layout, grid, headings
-        rows, columns = len(grid) + headings, len(grid[0]) + headings
-        self.side = min(room / max(rows, columns), LARGEST_SQUARE)
-        self.width, self.height = columns * self.side, rows * self.side
+        self.layout, self.grid, self.side, self.headings = layout, grid, side, headings
+        self.width, self.height = (len(grid[0]) + headings) * side, (len(grid) + headings) * side
 
     def draw(self) -> None:
-        outlined = []
-        for row, tiles in enumerate(self.grid):
-            for column, tile in enumerate(tiles):
-                fill, ink, outline = self.layout.paint(tile)
-                self._square(row, column, fill, GRID_LINE if tile.shade.lines else fill, 0.4)
-                self._mark(row, column, printable(tile.mark), ink)
-                outlined += [(row, column, outline)] if outline else []
-        for row, column, outline in outlined:  # last, or a neighbour would paint over it
-            self._square(row, column, None, outline, self.side / 12)
+        rows, across = range(len(self.grid)), range(len(self.grid[0]))
+        tiles = {(row, column): self.grid[row][column] for row, column in product(rows, across)}
+        painted = {square: self.layout.paint(tile) for square, tile in tiles.items()}
+        for square, (fill, _ink, _outline) in painted.items():
+            self._square(*square, fill, GRID_LINE if tiles[square].shade.lines else fill, 0.4)
+        # After all of the squares, or a neighbour would paint over an outline.
+        for square, (_fill, ink, outline) in painted.items():
+            if outline:
+                self._square(*square, None, outline, self.side / 14)
+            self._mark(*square, printable(tiles[square].shown), ink)
         if self.headings:
-            for row in range(len(self.grid)):
-                self._mark(row, -1, str(row + 1), INK, 0.42)
-            for column in range(len(self.grid[0])):
-                self._mark(-1, column, column_name(column), INK, 0.42)
+            for row in rows:
+                self._mark(row, -1, str(row + 1), MUTED, 0.45)
+            for column in across:
+                self._mark(-1, column, column_name(column), MUTED, 0.45)
 
     def _corner(self, row: int, column: int) -> tuple[float, float]:
         return (column + self.headings) * self.side, (len(self.grid) - 1 - row) * self.side
@@ -48,11 +50,31 @@ class Diagram(Flowable):
         self.canv.setLineWidth(thickness)
         self.canv.rect(*self._corner(row, column), self.side, self.side, fill=int(bool(fill)))
 
-    def _mark(self, row: int, column: int, mark: str, ink: str, scale: float = 0.58) -> None:
+    def _mark(self, row: int, column: int, mark: str, ink: str, scale: float = 0.8) -> None:
         if mark:
-            (left, bottom), size = self._corner(row, column), self.side * scale
+            left, bottom = self._corner(row, column)
+            if mark.isdigit():
+                scale = min(scale, 0.6)
+            size = self.side * min(scale, 0.86 / max(font().stringWidth(mark, 1), 0.1))
             self.canv.setFillColor(ink)
             self.canv.setFont(font().fontName, size)
             self.canv.drawCentredString(
                 left + self.side / 2, bottom + self.side / 2 - size * 0.37, mark
             )
+
+
+def gallery(
+    layout: Layout, diagrams: Sequence[Diagram], width: float, across: int, side: float
+) -> list[Flowable]:
+    """Rows of captioned diagrams, all to one scale, with squares of at most `side` points."""
+    widest = max(max(len(it.grid), len(it.grid[0])) + it.headings for it in diagrams)
+    side = min(side, (width / across - _GAP) / widest)
+    room = max(widest * side + _GAP, min(_NARROWEST_CAPTION * 1.5, width / across))
+    across = max(int(width / room + 0.001), 1)
+    rows: list[Flowable] = []
+    for first in range(0, len(diagrams), across):
+        some = diagrams[first : first + across]
+        grids = [TileGrid(layout, it.grid, side, it.headings) for it in some]
+        captions = [text(it.caption, 8, INK, right=_GAP) for it in some]
+        rows.append(columns([grids, captions], [room] * len(some), after=6))
+    return rows

@@ -1,5 +1,6 @@
 """Text, tables and whole documents, set in a font that has Japanese."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
 from io import BytesIO
@@ -11,6 +12,7 @@ from reportlab.lib.enums import TA_CENTER, TA_LEFT
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import (
     BaseDocTemplate,
     Flowable,
@@ -25,6 +27,7 @@ from pysheet.core.language import current_language
 from pysheet.core.view import ACCENT, GRID_LINE, INK, Layout, Listing, Value
 
 MARGIN = 30
+MUTED = "#5F6B64"
 # What Japanese printers set in the place of a character that they lack.
 MISSING = "〓"
 # A common form in surnames, which the font lacks; and the invisible parts of emoji.
@@ -47,24 +50,58 @@ def printable(value: Value) -> str:
     return "".join(char if ord(char) in glyphs else MISSING for char in text)
 
 
+def fitted(value: Value, size: float, room: float) -> str:
+    """One line, cut short if it is wider than `room`."""
+    words = printable(value)
+    if font().stringWidth(words, size) <= room:
+        return words
+    while words and font().stringWidth(f"{words}…", size) > room:
+        words = words[:-1]
+    return f"{words}…"
+
+
 def text(
-    value: Value, size: float = 10, colour: str = INK, centred: bool = False, after: float = 0
+    value: Value,
+    size: float = 10,
+    colour: str = INK,
+    centred: bool = False,
+    after: float = 0,
+    right: float = 0,
 ) -> Paragraph:
     style = ParagraphStyle(
         "text",
         fontName=font().fontName,
         fontSize=size,
-        leading=size * 1.3,
+        leading=size * 1.4,
         textColor=HexColor(colour),
         alignment=TA_CENTER if centred else TA_LEFT,
         spaceAfter=after,
+        rightIndent=right,
         wordWrap="CJK" if current_language() == "ja" else None,
     )
     return Paragraph(escape(printable(value)), style)  # escaped, or a name could be markup
 
 
 def heading(value: Value, size: float = 13) -> Paragraph:
-    return text(value, size, ACCENT, after=size / 2)
+    paragraph = text(value, size, ACCENT, after=size / 3)
+    paragraph.keepWithNext = True
+    return paragraph
+
+
+def columns(
+    rows: Sequence[Sequence[object]], widths: Sequence[float], align: str = "TOP", after: float = 0
+) -> Table:
+    """Things side by side, with no lines and no padding beside them."""
+    everywhere = (0, 0), (-1, -1)
+    style = [
+        ("VALIGN", *everywhere, align),
+        ("LEFTPADDING", *everywhere, 0),
+        ("RIGHTPADDING", *everywhere, 0),
+        ("TOPPADDING", *everywhere, 2),
+        ("BOTTOMPADDING", *everywhere, 1),
+    ]
+    filled = [[*row, *[""] * (len(widths) - len(row))] for row in rows]
+    return Table(filled, list(widths), style=style, hAlign="LEFT", spaceAfter=after)
 
 
 def table(
@@ -103,16 +140,30 @@ def table(
     return Table(cells, widths, style=style, repeatRows=1, hAlign="LEFT", spaceAfter=12)
 
 
-def document(story: list[Flowable], title: str, size: tuple[float, float]) -> bytes:
+def document(
+    story: list[Flowable],
+    title: str,
+    size: tuple[float, float],
+    credit: str = "",
+    keywords: str = "",
+    margin: float = MARGIN,
+) -> bytes:
+    """A PDF with the `credit` at the foot of each page."""
+
+    def sign(canvas: Canvas, _document: object) -> None:
+        canvas.setFont(font().fontName, 7.5)
+        canvas.setFillColor(MUTED)
+        canvas.drawString(margin, margin / 2, fitted(credit, 7.5, size[0] - 2 * margin))
+
     content = BytesIO()
-    frame = Frame(MARGIN, MARGIN, size[0] - 2 * MARGIN, size[1] - 2 * MARGIN, 0, 0, 0, 0)
-    pages = PageTemplate(frames=[frame])
+    frame = Frame(margin, margin, size[0] - 2 * margin, size[1] - 2 * margin, 0, 0, 0, 0)
     BaseDocTemplate(
         content,
         pagesize=size,
-        pageTemplates=[pages],
+        pageTemplates=[PageTemplate(frames=[frame], onPageEnd=sign)],
         title=title,
         author="",
+        keywords=[keywords],
         initialFontName=font().fontName,
     ).build(story)
     return content.getvalue()

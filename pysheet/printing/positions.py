@@ -12,7 +12,7 @@ from pysheet.core.game import OVER, AnyGame
 from pysheet.core.language import _
 from pysheet.core.match import AnyMatch
 from pysheet.core.view import Layout, Tile, View
-from pysheet.printing.diagram import Diagram
+from pysheet.printing.diagram import TileGrid
 from pysheet.printing.paper import MARGIN, document, heading, table, text
 
 PAGE = landscape(A4)
@@ -110,7 +110,12 @@ def _page(game: AnyGame, position: Position) -> Flowable:
     ]
     story: list[Flowable] = [text(layout.title, 9), heading(position.title, 18)]
     if view.grid:
-        board = Diagram(layout, view.grid, BOARD_ROOM, layout.squares_have_names)
+        board = TileGrid(
+            layout,
+            view.grid,
+            min(BOARD_ROOM / (1 + max(len(view.grid), len(view.grid[0]))), 30),
+            layout.squares_have_names,
+        )
         story.append(_unpadded([[board, panel]], [BOARD_ROOM + GAP, width], "TOP"))
     else:
         story += panel
@@ -126,7 +131,7 @@ def _legend(layout: Layout, view: View, width: float, across: int = 3) -> list[F
         if shade.label and shade in shown
     ]
     cells = [
-        cell for tile, label in entries for cell in (Diagram(layout, [[tile]], 14), text(label, 9))
+        cell for tile, label in entries for cell in (TileGrid(layout, [[tile]], 14), text(label, 9))
     ]
     rows = [cells[first : first + 2 * across] for first in range(0, len(cells), 2 * across)]
     return [_unpadded(rows, [19, width / across - 19] * across, "MIDDLE")] if rows else []

@@ -11,7 +11,7 @@ from pysheet.core.game import AnyGame
 from pysheet.core.language import _
 from pysheet.core.shape import REACH, Shape
 from pysheet.core.view import ACCENT, SHAPE, Cutout, Layout, Listing, Piece, Shade, Tile
-from pysheet.printing.diagram import Diagram
+from pysheet.printing.diagram import TileGrid
 from pysheet.printing.paper import MARGIN, document, heading, table, text
 
 WIDTH = A4[0] - 2 * MARGIN
@@ -69,10 +69,10 @@ def _card(cutout: Cutout) -> Flowable:
     return KeepInFrame(room, CARD_HEIGHT - 16, face, mode="shrink")
 
 
-def _diagram(shape: Shape, room: float) -> Diagram:
+def _diagram(shape: Shape, room: float) -> TileGrid:
     furthest = max(abs(part) for offset in shape.offsets for part in offset)
     reach = min(furthest + 1, REACH)
     around = range(-reach, reach + 1)
     tiles = dict.fromkeys(shape.offsets, Tile(None, _MARKED)) | {(0, 0): Tile(_PAWN.marks[0])}
     grid = [[tiles.get((down, right), Tile()) for right in around] for down in around]
-    return Diagram(Layout("", {}, pieces=[_PAWN]), grid, room)
+    return TileGrid(Layout("", {}, pieces=[_PAWN]), grid, room / len(grid))

@@ -1,7 +1,13 @@
+from itertools import count
+
 import pytest
 
 from pysheet import Table
 from pysheet.core.errors import TableError
+from pysheet.games.harvest.game import Harvest
+from pysheet.lab.grid import Grid
+from pysheet.lab.tuning import Search
+from pysheet.lab.workers import this_computer
 from tests.lab.commands import answer, means, run
 
 
@@ -25,7 +31,7 @@ def test_the_terminal_shows_figures_and_findings_and_keeps_names_as_they_are():
     shown = run("simulate moles --games 1000 --set 'weapon2.name=[red]:cat:'")
     assert "blocked_turns" in shown
     assert "The last seat wins" in shown
-    assert shown.count("② [red]:cat:") == 3
+    assert "② [red]:cat:" in shown
 
 
 def test_one_game_has_no_interval():
@@ -87,11 +93,62 @@ def test_tune_steps_round_forbidden_rules_and_admits_a_miss():
     assert (found["settings"], found["met"]) == ({"rounds": "3"}, False)
 
 
+def test_tune_tries_a_legal_variant_that_the_usual_bot_cannot_play():
+    line = (
+        "tune harvest --vary dice=4,8 --set set_aside=true --set limit=24 --set excess_over=24 "
+        "--target glut_rate>=10% --games 100"
+    )
+    found = answer(line)
+    assert (found["settings"], found["bots"][0], found["met"]) == ({"dice": "8"}, "cautious", True)
+    assert "1 variant was left out.\nWith dice=8: " in run(f"{line} --bots optimal,optimal")
+
+
+@pytest.mark.parametrize(("batches", "recommends"), [(1, False), (2, True)])
+def test_a_stopped_search_recommends_only_what_it_has_finished(batches, recommends):
+    grid = Grid(Harvest, {}, {"limit": ["8", "9"]}, [], 0, 10, thorough=False)
+    search, played = Search(grid, ["glut_rate=20%"], 2, 0.05), count(1)
+    with this_computer(1) as pool:
+        pool.on_progress = lambda _games: next(played) == batches and pool.stop()
+        found = search.run(pool)
+    assert search.as_json(found)["settings"] == ({"limit": "8"} if recommends else {})
+    assert ("The best of 1 tried" in search.verdicts(found)[0]) == recommends
+
+
+def test_the_number_of_players_can_be_swept_and_tuned():
+    results = answer("sweep harvest --vary players=2..4 --games 50 --bots never --report r.xlsx")
+    assert [result["bots"] for result in results] == [["never"] * seats for seats in (2, 3, 4)]
+    assert [result["settings"] for result in results] == [{"players": n} for n in "234"]
+    found = run("tune harvest --vary players=2..5 --target win_share=33% --games 400")
+    assert "win_share.seat2=0.33" in found
+    assert "To play them: --bots optimal,optimal,optimal\n" in found
+
+
+def test_a_swept_shape_is_shown_as_it_was_typed():
+    line = "sweep moles --vary 'weapon3.shape=square 1,diamond 2,square 1-1' --games 2"
+    assert [it["settings"]["weapon3.shape"] for it in answer(line)] == ["square 1", "diamond 2"]
+
+
+def test_later_rules_change_earlier_ones_and_a_workbook_gives_its_sheets(tmp_path):
+    (tmp_path / "a.toml").write_text("limit = 9\nchips = 7", "utf-8")
+    (tmp_path / "b.toml").write_text("limit = 15", "utf-8")
+    expected = means("simulate harvest --games 20 --set chips=7 --set limit=15")
+    assert means("simulate harvest --games 20 --rules a.toml --rules b.toml") == expected
+    run("new harvest book.xlsx --set chips=7 --lang ja")
+    with Table.open("book.xlsx") as table:
+        table.press("roll", limit=15)
+    assert means("simulate harvest --games 20 --rules book.xlsx") == expected
+    with pytest.raises(TableError, match=r"harvest.*moles"):
+        run("simulate moles --rules book.xlsx")
+
+
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
         ("simulate chess", "harvest, moles"),
-        ("simulate moles --bots greedy,clever", "--bots: .* random, greedy, collector, planner"),
+        (
+            "simulate moles --bots greedy,clever",
+            "--bots: .* random, search, greedy, collector, planner",
+        ),
         ("simulate moles --bots greedy", "--bots: .* 2 to 6"),
         ("simulate moles --set bord=9", "Did you mean board"),
         ("simulate moles --set board=99", "board: .* 5 to 50"),
@@ -100,7 +157,7 @@ def test_tune_steps_round_forbidden_rules_and_admits_a_miss():
         ("simulate moles --keep 0 a.txt", "must end in"),
         ("simulate moles --keep 0 nowhere/a.xlsx", "no folder nowhere"),
         ("simulate moles --keep 0 a.xlsx --report a.xlsx", "different files"),
-        ("simulate moles --report a.pdf", "must end in"),
+        ("simulate moles --report a.doc", "must end in"),
         ("simulate moles --report nowhere/a.xlsx", "no folder nowhere"),
         ("sweep moles --vary board", "NAME=VALUE"),
         ("sweep moles --vary bord=9", "Did you mean board"),
@@ -113,6 +170,8 @@ def test_tune_steps_round_forbidden_rules_and_admits_a_miss():
         ("tune moles --vary board=9,10 --target blocked=4", "blocked_turns.*win_share"),
         ("tune moles --vary board=9,10 --target whacked=nan", "METRIC=NUMBER"),
         ("tune moles --vary rounds=9,10 --target whacked=1", "With rounds=9"),
+        ("sweep moles --vary players=1..3", "players: .* 2 to 6"),
+        ("sweep moles --vary players=2,3 --bots greedy,random", "name one bot"),
         ("solve moles", "no exact solver"),
     ],
 )

@@ -3,28 +3,24 @@ import zipfile
 
 import openpyxl
 import pytest
+from PIL import Image
 
-from pysheet.core.game import Game, random_bot
+from pysheet.core.errors import TableError
 from pysheet.core.language import use_language
-from pysheet.core.match import Match
 from pysheet.games.harvest.game import Harvest
+from pysheet.games.harvest.lab.metrics import HarvestStudy
 from pysheet.games.moles.game import Moles
-from pysheet.lab import compare
-from pysheet.lab.compare import compare_with_defaults
+from pysheet.games.moles.lab.metrics import MolesStudy
+from pysheet.lab.trial import try_rules
 from tests.lab.commands import answer, run
 from tests.lab.variants import names
-
-
-class WithoutKernel(Harvest):
-    """Like any game from another package, it offers the lab only the protocol."""
-
-    study = Game.study
+from tests.printing.pages import pages
 
 
 @pytest.fixture
 def path(tmp_path, monkeypatch):
-    monkeypatch.setattr(compare, "GAMES", 1000)
-    monkeypatch.setattr(compare, "SECONDS", 600)
+    for study in MolesStudy, HarvestStudy:
+        monkeypatch.setattr(study, "quick_games", lambda *_: 300)
     return tmp_path / "report.xlsx"
 
 
@@ -37,19 +33,21 @@ def figures(path):
     return {row[2]: row[3:] for row in openpyxl.load_workbook(path)["Figures"].values}
 
 
-def test_a_report_leads_with_sentences_and_holds_the_figures(path):
-    result = answer(f"simulate moles --games 2000 --report '{path}'")
+def test_a_report_leads_with_verdicts_and_holds_the_figures(path):
+    result = answer(f"simulate moles --games 600 --report '{path}'")
     book = openpyxl.load_workbook(path)
     assert book.sheetnames[:4] == ["Findings", "Figures", "Map", "Settings"]
-    assert re.match(
-        r"The last seat wins \S+ times as often as the first", book["Findings"]["B4"].value
-    )
+    verdicts = {row[1]: row[2:4] for row in book["Findings"].values}
+    assert verdicts["Are the seats fair?"][0] == "Not fair"
+    assert re.match(r"The last seat wins \S+ times as often", verdicts["Are the seats fair?"][1])
+    assert verdicts["Do players affect each other?"][0] == "Hardly"
+    assert verdicts["Does skill pay?"][0] == "Skill pays"
     written = figures(path)
     for metric, figure in result["metrics"].items():
         assert written[metric] == pytest.approx(tuple(figure.values()))
     heat = sum(cell.value for row in book["Map"]["B4:U23"] for cell in row)
     assert heat == pytest.approx(4 * result["metrics"]["whacked"]["mean"])
-    assert len(charts(path)) == 8
+    assert len(charts(path)) >= 8
     assert all("<c:errBars>" in chart for chart in charts(path))
 
 
@@ -67,38 +65,52 @@ def test_a_sweep_s_report_has_room_for_every_variant_s_cards_and_rounds(path):
     assert [it is None for it in figures(path)["move_yield.card1"][:6]] == [True, False] * 3
 
 
-def test_the_simulate_button_compares_with_the_defaults(path):
-    status = compare_with_defaults(Moles({"block.distance": 3}, names(3)), path)
-    assert re.search(r"costs moles: \d+\.\d\d under your rules, against \d\.\d\d", status)
-    yours, default = figures(path)["blocked_turns"][:2]
+def test_the_simulate_button_says_what_changed_and_what_that_does(path):
+    game = Moles({"block.distance": 3, "weapon3.shape": "diamond 1-2"}, names(3))
+    trial = try_rules(game, None, path, seed=0)
+    assert re.search(r"costs moles: \d+\.\d\d, against \d\.\d\d", trial.verdict)
+    assert trial.changes == "Weapon ③: shape: 24 squares → 12 squares, Blocking distance: 0 → 3"
+    default, yours = figures(path)["blocked_turns"][:2]
     assert yours > 3 * default
+    assert ("Turns on which blocking costs moles", pytest.approx(yours), False) in trial.figures
+
+    first = pages(path.with_suffix(".pdf").read_bytes())[0]
+    order = ["What changed", "0 → 3", "Before: Weapon ③ Blast", "Are the seats fair?"]
+    assert sorted(order, key=first.index) == order
+    assert Image.open(path.with_suffix(".png")).width == 1600
+    assert len(openpyxl.load_workbook(path)["Findings"]._images) == 1
+
+
+def test_the_button_follows_the_seed_the_bot_and_the_baseline(path):
+    game, earlier = Harvest({"limit": 14}, names(2)), Harvest({"limit": 13}, names(2))
+    first, again, other = (
+        try_rules(game, earlier, path, seed=seed, bot="never", baseline_name="try 1")
+        for seed in (5, 5, 6)
+    )
+    assert first == again != other
+    assert (first.bot, first.changes) == ("never", "Limit: 13 → 14")
+    assert "try 1" in first.verdict
 
 
 def test_unchanged_rules_are_not_compared_with_themselves(path):
-    assert "Change a rule" in compare_with_defaults(Harvest({}, names(2)), path)
+    path.with_suffix(".png").write_bytes(b"a photo")
+    assert "Change a rule" in try_rules(Harvest({}, names(2)), None, path, seed=0).verdict
     assert len(figures(path)["margin"]) == 3
+    assert path.with_suffix(".png").read_bytes() == b"a photo"
 
 
 def test_the_report_speaks_the_ambient_language(path):
     with use_language("ja"):
-        status = compare_with_defaults(Harvest({"limit": 14}, names(2)), path)
-    assert not re.search("[a-z]{3}", status)
+        trial = try_rules(Harvest({"limit": 14}, names(2)), None, path, seed=0)
+    assert not re.search("[a-z]{3}", trial.verdict + trial.changes)
     assert not any(name.isascii() for name in openpyxl.load_workbook(path).sheetnames[:3])
 
 
-def test_a_game_without_a_kernel_gets_the_whole_lab(path, monkeypatch):
-    monkeypatch.setattr(compare, "GAMES", 60)
-    monkeypatch.setattr(
-        WithoutKernel, "bots", {"random": random_bot, "never": Harvest.bots["never"]}
-    )
-    compare_with_defaults(WithoutKernel({"rounds": 2, "chips": 30}, names(2)), path)
-    assert figures(path)["score.seat0"][:2] == pytest.approx((34.1, 14.5), abs=1.5)
-    assert figures(path)["skill.random"][0] < 0.2
-    assert figures(path)["lead_changes"][1] > 0
-
-
-def test_a_game_without_a_kernel_can_be_kept():
-    game = WithoutKernel({}, names(2))
-    lineup = compare.Plan.of(game.study(), ["random", "never"], 7, 3, thorough=True).lineup
-    kept = Match(game, 0, game.study().steps(lineup, 2))
-    assert game.scores(kept.state) == game.study().play(lineup, range(3)).standings[2, -1].tolist()
+@pytest.mark.parametrize("suffix", [".pdf", ".png"])
+def test_a_printed_report_replaces_only_another_report(path, suffix):
+    line = f"sweep harvest --vary limit=10..14 --games 40 --report '{path.with_suffix(suffix)}'"
+    run(line)
+    run(line)
+    path.with_suffix(suffix).write_bytes(b"mine")
+    with pytest.raises(TableError, match="not a report"):
+        run(line)

@@ -10,6 +10,7 @@ from pysheet.games.moles.rules.colours import COLOURS
 from pysheet.printing.positions import current_page, every_page, turn_page
 from pysheet.printing.rulebook import rulebook
 from tests.books import PLAYERS
+from tests.printing.pages import pages
 
 
 def played(game, steps, rules=(), players=PLAYERS):
@@ -17,10 +18,6 @@ def played(game, steps, rules=(), players=PLAYERS):
     while len(match.steps) < steps and not match.is_over:
         match.advance(random_bot)
     return match
-
-
-def pages(pdf):
-    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf)]
 
 
 def test_the_page_shows_every_mole_in_its_colour():

@@ -2,12 +2,22 @@
 
 import numpy as np
 
+from pysheet.core.evidence import Evidence, Verdict
 from pysheet.core.language import _
-from pysheet.core.study import Figures, Lineup, Measure, Played, Ratio
+from pysheet.core.match import AnyMatch
+from pysheet.core.review import Review
+from pysheet.core.study import Lineup, Measure, Played, Ratio
+from pysheet.games.harvest.lab.review import review
 from pysheet.games.harvest.lab.study import KernelStudy
 
 
 class HarvestStudy(KernelStudy):
+    compiled = True
+    headline = ("glut_rate", "reroll_spend", "spread")
+
+    def quick_games(self, lineup: Lineup) -> int:
+        return 20_000
+
     def measures(self, thorough: bool) -> list[Measure]:
         quick = [
             Measure("glut_rate", _("Turns that end in a glut"), share=True),
@@ -21,7 +31,19 @@ class HarvestStudy(KernelStudy):
             Measure("chips", _("A player's chips after each round"), rounds, look="line"),
         ]
 
-    def findings(self, figures: Figures) -> list[str]:
+    def verdicts(self, evidence: Evidence) -> list[Verdict]:
+        """This one follows from the rules alone."""
+        question = _("Do players affect each other?")
+        if self.rules.pay_by_rank or self.rules.pays_by_market:
+            return [Verdict(question, _("Often"), "good", _("Pay depends on the others' crops."))]
+        reason = _("Nothing that a player does changes another's dice or pay.")
+        return [Verdict(question, _("Never"), "neither", reason)]
+
+    def review(self, match: AnyMatch) -> Review:
+        return review(self.rules, match)
+
+    def findings(self, evidence: Evidence) -> list[str]:
+        figures = evidence.figures
         return [
             _(
                 "{first:.0%} of first rolls are a glut, and {last:.0%} of turns end in one. "

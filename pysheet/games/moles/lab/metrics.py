@@ -1,16 +1,51 @@
 """What the lab measures in the mole game, and what it says about that."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
+from pysheet.core.evidence import (
+    FEWEST_GAMES,
+    SLIGHT,
+    Evidence,
+    Judge,
+    Verdict,
+    then,
+    to_tell_aside,
+)
 from pysheet.core.language import _
-from pysheet.core.study import Figures, Lineup, Measure, Played, Ratio
+from pysheet.core.match import AnyMatch
+from pysheet.core.review import Review
+from pysheet.core.study import Lineup, Measure, Played, Ratio
+from pysheet.games.moles.lab.review import review
 from pysheet.games.moles.lab.study import KernelStudy
 from pysheet.games.moles.rules.cards import Card
 
+# How often another pawn is in the way, as a part of all turns.
+OFTEN, HARDLY = 0.2, 0.05
+
+MUCH = 0.5
+"""Colours matter much if minding them gains this part of an even share of wins."""
+
+QUICK_GAMES = 10_000
+QUICK_EFFORT = QUICK_GAMES * 64 * 400
+"""Games times turns times squares. Longer games on larger boards are played fewer times."""
+
 
 class MolesStudy(KernelStudy):
+    compiled = True
+    headline = ("blocked_turns", "whacked")
+
+    @property
+    def _turns(self) -> int:
+        return self.rules.rounds * len(self.rules.players)
+
+    def quick_games(self, lineup: Lineup) -> int:
+        games = QUICK_EFFORT // (self._turns * len(self.rules.board.squares))
+        return min(max(games // 100 * 100, 500), QUICK_GAMES)
+
     @property
     def usual_bot(self) -> str:
         return "greedy"  # it is how the author's friends played
@@ -20,7 +55,7 @@ class MolesStudy(KernelStudy):
         if not thorough:
             return [whacked]
         rules = self.rules
-        turns = {f"turn{n}": str(n) for n in range(1, rules.rounds * len(rules.players) + 1)}
+        turns = {f"turn{n}": str(n) for n in range(1, self._turns + 1)}
         moves, weapons = _labels(rules.moves), _labels(rules.weapons)
         squares = {str(square): str(square) for square in rules.board.squares}
         return [
@@ -46,43 +81,48 @@ class MolesStudy(KernelStudy):
             ),
         ]
 
-    def findings(self, figures: Figures) -> list[str]:
-        yields = {
-            label: figures[f"weapon_yield.{key}"].mean
-            for key, label in _labels(self.rules.weapons).items()
-            if f"weapon_yield.{key}" in figures
-        }
-        weakest, strongest = (
-            min(yields, key=yields.__getitem__),
-            max(yields, key=yields.__getitem__),
+    def choice_names(self) -> dict[str, str]:
+        decks = {"move": self.rules.moves, "weapon": self.rules.weapons}
+        return {f"{name}{n}": str(card) for name, deck in decks.items() for n, card in deck.items()}
+
+    def cards(self) -> dict[str, str]:
+        return {}
+
+    def _with_extra_card(self, seat: int, key: str) -> KernelStudy:
+        def dealt(name: str, deck: Mapping[int, Any]) -> dict[int, Any]:
+            return {
+                n: _one_more(card, seat) if key == f"{name}{n}" else card
+                for n, card in deck.items()
+            }
+
+        moves, weapons = dealt("move", self.rules.moves), dealt("weapon", self.rules.weapons)
+        return KernelStudy(self.game, replace(self.rules, moves=moves, weapons=weapons))
+
+    def verdicts(self, evidence: Evidence) -> list[Verdict]:
+        return [self._interaction_verdict(evidence), _colours_verdict(evidence)]
+
+    def _interaction_verdict(self, evidence: Evidence) -> Verdict:
+        question, blocked = _("Do players affect each other?"), evidence.figures["blocked_turns"]
+        reason = _(
+            "Another pawn is in the way of the best play on {blocked:.1f} of {turns} turns.",
+            blocked=blocked.mean,
+            turns=self._turns,
         )
-        sentences = [
-            _(
-                "Another pawn is in the way of the best play on {blocked:.1f} of {turns} turns.",
-                blocked=figures["blocked_turns"].mean,
-                turns=self.rules.rounds * len(self.rules.players),
-            ),
-            _(
-                "Colours decide {upsets:.0%} of games: their winner did not whack most.",
-                upsets=figures["colour_upsets"].mean,
-            ),
-        ]
-        if weakest != strongest:
-            sentences.append(
-                _(
-                    "The strongest weapon is {strongest}, with {most:.1f} moles a use. "
-                    "The weakest is {weakest}, with {least:.1f}.",
-                    strongest=strongest,
-                    most=yields[strongest],
-                    weakest=weakest,
-                    least=yields[weakest],
-                )
-            )
-        return sentences
+        if evidence.games < FEWEST_GAMES:
+            return Verdict.unknown(question, reason)
+        if blocked.low >= OFTEN * self._turns:
+            return Verdict(question, _("Often"), "good", reason)
+        if blocked.high < HARDLY * self._turns:
+            return Verdict(question, _("Hardly"), "bad", reason)
+        return Verdict(question, _("Now and then"), "neither", reason)
+
+    def review(self, match: AnyMatch) -> Review:
+        return review(self.rules, match)
 
     def play(self, lineup: Lineup, games: range) -> Played:
-        played = self.records(lineup, games)
-        total, moles, majority, sets = played.scores
+        study = self._with_extra_card(*lineup.extra_card) if lineup.extra_card else self
+        played = study.records(lineup, games)
+        total, moles, majority, sets = played.scores[:4]
         ratios = {"whacked": Ratio(moles.sum(axis=0), len(lineup.bots))}
         if not lineup.thorough:
             return Played(played.standings, played.won, ratios)
@@ -101,6 +141,34 @@ class MolesStudy(KernelStudy):
             ratios[f"{name}_yield"] = Ratio(deck.whacked, deck.uses)
             ratios[f"{name}_round"] = Ratio(deck.rounds, deck.uses)
         return Played(played.standings, played.won, ratios)
+
+
+def _one_more(card: Card, seat: int) -> Card:
+    uses = (uses + (other == seat) for other, uses in enumerate(card.uses_by_seat))
+    return replace(card, uses_by_seat=tuple(uses))
+
+
+def _colours_verdict(evidence: Evidence) -> Verdict:
+    """The two bots differ only in whether they mind colours, so their wins tell what that gains."""
+    question = _("Do colours matter?")
+    minding, ignoring = evidence.wins_of("collector"), evidence.wins_of("greedy")
+    if minding is None or ignoring is None:
+        return Verdict.unknown(question, _("The bots collector and greedy were not both tried."))
+    judge, gain = Judge(evidence.skill_games), minding.minus(ignoring)
+    reason = _(
+        "A bot that minds colours wins {minding:.1%} at this table, "
+        "and one that only counts moles wins {ignoring:.1%}.",
+        minding=minding.mean,
+        ignoring=ignoring.mean,
+    )
+    slight = SLIGHT * max(ignoring.mean, 0.05)
+    if gain.mean > 0 and judge.is_clear(gain):
+        if gain.mean < MUCH * evidence.even_share:
+            return Verdict(question, _("A little"), "neither", reason)
+        return Verdict(question, _("They matter"), "good", reason)
+    if gain.high < slight and judge.games >= FEWEST_GAMES:
+        return Verdict(question, _("Hardly"), "bad", reason)
+    return Verdict.unknown(question, then(reason, to_tell_aside(judge, gain)))
 
 
 def _labels(deck: Mapping[int, Card]) -> dict[str, str]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -11,8 +10,9 @@ from rich.cells import cell_len
 from pysheet.core.language import _
 from pysheet.core.squares import column_name
 from pysheet.core.study import Measure
-from pysheet.core.view import GRID_LINE, GROUND, INK
-from pysheet.lab.charts import ABOVE, BELOW, FIRST_MEAN, PALETTE, Block
+from pysheet.core.view import GRID_LINE, GROUND, INK, SHAPE, Listing
+from pysheet.lab.report.blocks import Block, run_labels
+from pysheet.lab.report.charts import ABOVE, BELOW, FIRST_MEAN
 from pysheet.lab.simulation import Run
 
 MAX_MAPS = 12
@@ -20,7 +20,11 @@ MAX_MAPS = 12
 
 def _as_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> Any:
     """Card names and settings are the user's text, even if they look like formulas or links."""
-    return sheet.write_string(row, column, text, style) if text else None
+    return (
+        sheet.write_string(row, column, text, style)
+        if text
+        else sheet.write_blank(row, column, None, style)
+    )
 
 
 def _known(number: float) -> float | None:
@@ -30,8 +34,9 @@ def _known(number: float) -> float | None:
 class Sheets:
     def __init__(self, book: Any, runs: Sequence[Run]) -> None:
         self.book, self.runs = book, runs
-        self.varied = " / ".join(runs[0].plan.settings)
-        self._labels = [" / ".join(run.plan.settings.values()) or run.plan.label for run in runs]
+        self.varied = " / ".join(runs[0].plan.settings if runs else ())
+        self.places: dict[str, tuple[str, int]] = {}  # by measure: the sheet and row of its figures
+        self._labels = run_labels(runs)
 
     def style(self, **looks: object) -> Any:
         return self.book.add_format({"font_color": INK, "valign": "vcenter", **looks})
@@ -48,7 +53,7 @@ class Sheets:
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         return sheet
 
-    def write_figures(self) -> list[Block]:
+    def write_figures(self, blocks: Sequence[Block]) -> None:
         """A row for each metric: the mean of each run, and then the interval of each."""
         sheet = self.add(_("Figures"))
         sheet.set_column(0, 0, 44)
@@ -68,31 +73,20 @@ class Sheets:
             sheet.merge_range(0, low, 0, low + 1, "", right)
             sheet.write(0, low, label, right)
             sheet.write_row(1, low, [_("95% low"), _("95% high")], right)
-        blocks, row = [], 2
-        for measure in self._measures():
-            figures = [[run.figures.get(it) for run in self.runs] for it in measure.metrics]
-            blocks.append(Block(sheet.name, row, measure, figures))
-            self._write_block(sheet, blocks[-1])
-            row += len(figures)
-        return blocks
+        row = 2
+        for block in blocks:
+            self.places[block.measure.name] = sheet.name, row
+            self._write_block(sheet, row, block)
+            row += len(block.figures)
 
     def _low_column(self, run: int) -> int:
         return FIRST_MEAN + len(self.runs) + 2 * run
 
-    def _measures(self) -> list[Measure]:
-        """One set of rules may have cards or rounds that another lacks."""
-        merged: dict[str, Measure] = {}
-        for measure in (it for run in self.runs for it in run.plan.measures if it.look != "map"):
-            first = merged.get(measure.name, measure)
-            parts = {**first.parts, **measure.parts, **first.parts}
-            merged[measure.name] = replace(first, parts=parts)
-        return list(merged.values())
-
-    def _write_block(self, sheet: Any, block: Block) -> None:
+    def _write_block(self, sheet: Any, top: int, block: Block) -> None:
         measure = block.measure
         labels = list(measure.parts.values()) or [""]
         for part, metric in enumerate(measure.metrics):
-            row, rule = block.row + part, {"top": int(not part), "top_color": GRID_LINE}
+            row, rule = top + part, {"top": int(not part), "top_color": GRID_LINE}
             digits = self.style(num_format="0.0%" if measure.share else "#,##0.00", **rule)
             texts = ["" if part else measure.title, labels[part], metric]
             sheet.write_row(row, 0, texts, self.style(**rule))
@@ -101,20 +95,33 @@ class Sheets:
                 sheet.write(row, FIRST_MEAN + run, mean, digits)
                 sheet.write_row(row, self._low_column(run), ends, digits)
 
+    def write_listing(self, listing: Listing) -> None:
+        """On a sheet of its own. A title can hold what a sheet's name cannot, so it is a cell."""
+        sheet = self.add(_("Turns {number}", number=len(self.book.worksheets())))
+        sheet.write(0, 0, listing.title, self.style(bold=True, font_size=13))
+        sheet.write_row(1, 0, listing.header, self._heading(align="center"))
+        centred = self.style(align="center")
+        for row, values in enumerate(listing.rows, start=2):
+            sheet.write_row(row, 0, values, centred)
+        for column, values in enumerate(zip(listing.header, *listing.rows, strict=True)):
+            sheet.set_column(column, column, max(cell_len(str(it)) for it in values) + 3)
+        sheet.freeze_panes(2, 0)
+        sheet.set_landscape()
+
     def write_whiskers(self, blocks: Sequence[Block]) -> None:
         """Calc draws a whisker only if its length is in a cell."""
         above, below = self.add(ABOVE), self.add(BELOW)
         for block in blocks:
             for part, run in product(range(len(block.figures)), range(block.runs)):
                 if figure := block.figures[part][run]:
-                    cell = block.row + part, FIRST_MEAN + run
+                    cell = self.places[block.measure.name][1] + part, FIRST_MEAN + run
                     above.write(*cell, _known(figure.high - figure.mean))
                     below.write(*cell, _known(figure.mean - figure.low))
         above.hide()
         below.hide()
 
     def write_maps(self) -> None:
-        maps = [(run, it) for run in self.runs for it in run.plan.measures if it.look == "map"]
+        maps = [(run, it) for run in self.runs for it in run.measures if it.look == "map"]
         if not maps:
             return
         sheet, tops = self.add(_("Map")), [0]
@@ -138,24 +145,26 @@ class Sheets:
             sheet.set_row_pixels(row, 30)
             sheet.write(row, 0, number + 1, edge)
             sheet.write_row(row, 1, [it.mean for it in figures[number * width :][:width]], digits)
-        scale = {"type": "2_color_scale", "min_color": "#FFFFFF", "max_color": PALETTE[1]}
+        scale = {"type": "2_color_scale", "min_color": "#FFFFFF", "max_color": SHAPE}
         sheet.conditional_format(rows[0], 1, rows[-1], width, scale)
         return rows[-1]
 
     def write_settings(self) -> None:
         """Every setting that is in use. Those that differ from the default stand out."""
         sheet = self.add(_("Settings"))
-        sheet.set_column(0, len(self.runs), 28)
+        sheet.set_column(0, len(self.runs) + 1, 28)
         sheet.freeze_panes(1, 1)
         labels = [label or _("Value") for label in self._labels]
-        sheet.write_row(0, 0, [_("Setting"), *labels], self._heading())
-        sheet.write_row(1, 0, [_("Games played"), *(f"{run.games:,}" for run in self.runs)])
+        sheet.write_row(0, 0, [_("Setting"), "", *labels], self._heading())
+        sheet.write_row(1, 0, [_("Games played"), "", *(f"{run.games:,}" for run in self.runs)])
         usual, changed = self.style(), self.style(bold=True, bg_color="#FFF1C2")
-        games = [run.plan.study.game for run in self.runs]
+        games = [run.plan.game for run in self.runs]
         used = [it for it in games[0].settings() if any(game.rules[it.key] for game in games)]
         for row, setting in enumerate(used, start=2):
-            sheet.write(row, 0, setting.key, usual)
-            for column, game in enumerate(games, start=1):
+            sheet.write_row(row, 0, [setting.title, setting.key], usual)
+            for column, game in enumerate(games, start=2):
                 same = game.values[setting.key] == setting.read(setting.default)
-                sheet.write(row, column, game.rules[setting.key], usual if same else changed)
-        sheet.print_area(0, 0, len(used) + 1, len(games))
+                sheet.write(
+                    row, column, setting.shown(game.rules[setting.key]), usual if same else changed
+                )
+        sheet.print_area(0, 0, len(used) + 1, len(games) + 1)

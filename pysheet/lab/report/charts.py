@@ -1,18 +1,13 @@
 """The report's charts. They are the spreadsheet's own, drawn from the sheet of figures."""
 
-from collections.abc import Sequence
-from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any
 
 from xlsxwriter.utility import xl_range_abs
 
-from pysheet.core.study import Estimate, Measure
 from pysheet.core.view import GRID_LINE, INK
-from pysheet.lab.findings import differ
+from pysheet.lab.report.blocks import MAX_SIDE_BY_SIDE, Block, colour_of
 
 WIDTH, HEIGHT = 480, 280
-PALETTE = ("#62B68C", "#F0A552", "#7BA4DB", "#DB7F79", "#8666B0", "#8C8C5A", "#4FB0BF", "#C77BA4")
-MAX_SIDE_BY_SIDE = 4
 MAX_LABELLED = 8
 
 FIRST_MEAN = 3
@@ -22,37 +17,13 @@ ABOVE, BELOW = "above", "below"
 """Hidden sheets, laid out like the means, with how far each interval reaches."""
 
 
-class Block(NamedTuple):
-    """A measure's rows in the sheet of figures, from `row` down. `figures` are by part and run."""
-
-    sheet: str
-    row: int
-    measure: Measure
-    figures: Sequence[Sequence[Estimate | None]]
-
-    @property
-    def runs(self) -> int:
-        return len(self.figures[0])
-
-    @property
-    def side_by_side(self) -> bool:
-        """A few runs stand side by side over each part. Many go along the axis instead."""
-        return bool(self.measure.parts) and self.runs <= MAX_SIDE_BY_SIDE
-
-    @property
-    def is_worth_a_chart(self) -> bool:
-        if self.side_by_side:
-            return any(map(any, self.figures))
-        pairs = (pair for part in self.figures for pair in combinations(filter(None, part), 2))
-        return self.measure.look == "columns" and any(differ(*pair) for pair in pairs)
-
-
-def chart_of(book: Any, block: Block, runs_differ_in: str) -> Any:
-    measure, series = block.measure, _series(block)
+def chart_of(book: Any, block: Block, place: tuple[str, int], runs_differ_in: str) -> Any:
+    """`place` is the sheet and the first row of the block's figures."""
+    measure, series = block.measure, _series(block, *place)
     is_line = measure.look == "line" or not (block.side_by_side or len(series) == 1)
     chart = book.add_chart({"type": "line" if is_line else "column"})
     for number, source in enumerate(series):
-        colour = {"color": PALETTE[number % len(PALETTE)]}
+        colour = {"color": colour_of(number, len(series))}
         looks = {"line": {**colour, "width": 2}} if is_line else _column_looks(block, colour)
         chart.add_series(source | looks)
     faint, none, small = {"color": GRID_LINE}, {"none": True}, {"size": 9, "bold": False}
@@ -88,21 +59,23 @@ def _column_looks(block: Block, colour: dict[str, str]) -> dict[str, Any]:
         # At the foot, where no whisker crosses them.
         looks["data_labels"] = {"value": True, "num_format": digits, "position": "inside_base"}
     if not block.side_by_side and block.runs <= MAX_SIDE_BY_SIDE:  # a run keeps its colour
-        looks["points"] = [{"fill": {"color": fill}} for fill in PALETTE[: block.runs]]
+        looks["points"] = [
+            {"fill": {"color": colour_of(it, block.runs)}} for it in range(block.runs)
+        ]
     return looks
 
 
-def _series(block: Block) -> list[dict[str, Any]]:
-    rows = range(block.row, block.row + len(block.figures))
+def _series(block: Block, sheet: str, row: int) -> list[dict[str, Any]]:
+    rows = range(row, row + len(block.figures))
     columns = range(FIRST_MEAN, FIRST_MEAN + block.runs)
 
     def one(name: list[int], categories: list[int], values: list[int]) -> dict[str, Any]:
         cells = xl_range_abs(*values)
         whiskers = {"plus_values": f"={ABOVE}!{cells}", "minus_values": f"={BELOW}!{cells}"}
         return {
-            "name": [block.sheet, *name],
-            "categories": [block.sheet, *categories],
-            "values": [block.sheet, *values],
+            "name": [sheet, *name],
+            "categories": [sheet, *categories],
+            "values": [sheet, *values],
             "y_error_bars": {"type": "custom", "line": {"color": INK, "width": 0.75}, **whiskers},
         }
 

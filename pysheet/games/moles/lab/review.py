@@ -1,0 +1,193 @@
+"""A played game, turn by turn: what was whacked, beside the most that could have been."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from typing import NamedTuple
+
+from pysheet.core.game import AnyGame
+from pysheet.core.language import _, ngettext
+from pysheet.core.match import AnyMatch
+from pysheet.core.review import Decision, Fact, Review
+from pysheet.core.rulebook import Diagram
+from pysheet.core.squares import Square
+from pysheet.core.view import Shade
+from pysheet.games.moles.rules.attacks import area, legal_attacks, shots, stolen_by
+from pysheet.games.moles.rules.cards import circled
+from pysheet.games.moles.rules.colours import colour_name
+from pysheet.games.moles.rules.in_force import MoleRules
+from pysheet.games.moles.rules.pawn_moves import legal_moves, pawns_after
+from pysheet.games.moles.rules.state import Attack, Move, Player, State, Step, Trace
+
+_ROUTE, _AREA = Shade("", "#FFE066"), Shade("", "#FFC9AE")
+
+
+class Play(NamedTuple):
+    """A move and an attack, which a pawn may have `blocked`. Stolen moles count as `whacked`."""
+
+    whacked: int
+    move: Move
+    attack: Attack
+    entered: Sequence[Square]
+    stop: Square
+    blocked: bool = False
+
+
+def review(rules: MoleRules, match: AnyMatch) -> Review:
+    turns, decisions, blocked = [], [], []
+    for _turn, steps in match.finished_turns():
+        before, played, catch = _what_was_played(rules, steps)
+        plays = list(_plays(rules, before))
+        # The played one comes first, so that it is the best if nothing beats it.
+        best = max([played, *(it for it in plays if not it.blocked)], key=_whacked)
+        wished = max([best, *plays], key=_whacked)
+        turns.append(_facts(rules, played, best, wished.blocked) | catch)
+        decide = partial(_decision, match.game, rules, before)
+        decisions.append(decide(played, best))
+        if wished.blocked:
+            blocked.append(decide(best, wished))
+    whacked, most = (sum(int(turn[key] or 0) for turn in turns) for key in ("whacked", "most"))
+    sentence = _(
+        "The players whacked {whacked} of a possible {most} moles. "
+        "Turns on which a pawn was in the way: {blocked}.",
+        whacked=whacked,
+        most=most,
+        blocked=len(blocked),
+    )
+    totals = {"blocked_turns": len(blocked)}
+    return Review(_columns(rules), turns, [sentence], totals, decisions, blocked, rules.colours)
+
+
+def _whacked(play: Play) -> int:
+    return play.whacked
+
+
+def _what_was_played(
+    rules: MoleRules, steps: Sequence[tuple[State, Step, State]]
+) -> tuple[State, Play, dict[str, int]]:
+    """The position before the move, the play, and its catch by colour."""
+    before, move, moved = next((a, step, b) for a, step, b in steps if isinstance(step, Move))
+    aiming, attack, after = steps[-1]
+    assert isinstance(attack, Attack)
+    start, end = before.player.whacked, after.players[before.seat].whacked
+    catch = {colour: end[colour] - start[colour] for colour in rules.colours}
+    play = Play(sum(catch.values()), move, attack, moved.trace.route[1:], aiming.player.square)
+    return before, play, catch
+
+
+def _plays(rules: MoleRules, state: State) -> Iterator[Play]:
+    """Every legal move, with every attack that could follow it and those that a pawn blocks."""
+
+    @cache
+    def attacks_from(stop: Square) -> list[tuple[Attack, set[Square], int, bool]]:
+        pawns = pawns_after(state, [stop])
+        there = replace(state, players=tuple(map(_standing_on, state.players, pawns)))
+        legal = legal_attacks(rules, there)
+        return [
+            (
+                attack,
+                state.moles.keys() & area(rules, stop, attack),
+                len(stolen_by(rules, there, attack)),
+                attack not in legal,
+            )
+            for attack in dict.fromkeys([*legal, *shots(rules, state)])
+        ]
+
+    for move, entered in legal_moves(rules, state).items():
+        stop = entered[-1] if entered else state.player.square
+        on_the_way = state.moles.keys() & entered
+        for attack, hit, stolen, blocked in attacks_from(stop):
+            yield Play(len(hit | on_the_way) + stolen, move, attack, entered, stop, blocked)
+
+
+def _standing_on(player: Player, square: Square) -> Player:
+    return replace(player, square=square)
+
+
+def _columns(rules: MoleRules) -> dict[str, str]:
+    return {
+        "move_card": _("Move card"),
+        "move_to": _("Move to"),
+        "weapon": _("Weapon"),
+        "aim": _("Aim"),
+        "whacked": _("Whacked"),
+        "most": _("Most possible"),
+        "blocked": _("Blocked"),
+        **{colour: colour_name(colour) for colour in rules.colours},
+    }
+
+
+def _facts(rules: MoleRules, played: Play, best: Play, blocked: bool) -> dict[str, Fact]:
+    move, weapon = rules.moves[played.move.card], rules.weapons[played.attack.weapon]
+    return {
+        "move_card": move.name or circled(move.number),
+        "move_to": str(played.stop),
+        "weapon": weapon.name or circled(weapon.number),
+        "aim": _aim(played.attack) or None,
+        "whacked": played.whacked,
+        "most": best.whacked,
+        "blocked": blocked,
+    }
+
+
+def _aim(attack: Attack) -> str:
+    ways = {"N": _("up"), "E": _("right"), "S": _("down"), "W": _("left"), None: _("pass")}
+    return ways.get(attack.aim, "")
+
+
+def _in_words(rules: MoleRules, play: Play) -> str:
+    weapon = f"{rules.weapons[play.attack.weapon]} {_aim(play.attack)}".strip()
+    return ngettext(
+        "{n} mole ({card} to {square}, {weapon})",
+        "{n} moles ({card} to {square}, {weapon})",
+        play.whacked,
+        card=rules.moves[play.move.card],
+        square=play.stop,
+        weapon=weapon,
+    )
+
+
+def _decision(game: AnyGame, rules: MoleRules, state: State, one: Play, other: Play) -> Decision:
+    def diagrams() -> list[Diagram]:
+        who = _("Round {round}, {name}", round=state.round, name=rules.players[state.seat])
+        if other.blocked:
+            return [
+                _diagram(
+                    game,
+                    rules,
+                    state,
+                    other,
+                    _("{who}. Blocked: {play}", who=who, play=_in_words(rules, other)),
+                )
+            ]
+        return [
+            _diagram(
+                game,
+                rules,
+                state,
+                one,
+                _("{who}. Played: {play}", who=who, play=_in_words(rules, one)),
+            ),
+            _diagram(
+                game, rules, state, other, _("The best: {play}", play=_in_words(rules, other))
+            ),
+        ]
+
+    words = _in_words(rules, one), _in_words(rules, other)
+    return Decision(state.round, state.seat, *words, other.whacked - one.whacked, diagrams)
+
+
+def _diagram(game: AnyGame, rules: MoleRules, state: State, play: Play, caption: str) -> Diagram:
+    """The moles as they stood, with the pawn at the end of its route and the area around it."""
+    pawns = pawns_after(state, [play.stop])
+    moved = replace(state, players=tuple(map(_standing_on, state.players, pawns)), trace=Trace())
+    shades = dict.fromkeys(area(rules, play.stop, play.attack), _AREA)
+    shades |= dict.fromkeys([state.player.square, *play.entered], _ROUTE)
+    grid = [
+        [
+            replace(tile, shade=shades.get(Square(row, column), tile.shade), glow=None)
+            for column, tile in enumerate(tiles)
+        ]
+        for row, tiles in enumerate(game.view(moved).grid)
+    ]
+    return Diagram(caption, grid, headings=True)

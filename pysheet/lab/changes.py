@@ -1,0 +1,70 @@
+"""What differs between two sets of rules, in words and in pictures."""
+
+from dataclasses import replace
+
+from pysheet.core.game import AnyGame
+from pysheet.core.language import _, ngettext
+from pysheet.core.rulebook import Diagram, card_diagram
+from pysheet.core.settings import Setting
+from pysheet.core.shape import Shape
+
+MOST_DIAGRAMS = 3
+LONGEST_VALUE = 200
+
+
+def changed_settings(old: AnyGame, new: AnyGame) -> dict[str, str]:
+    """The new value of each setting that differs."""
+    changes = {key: value for key, value in new.rules.items() if old.rules.get(key) != value}
+    if len(new.players) != len(old.players):
+        changes["players"] = str(len(new.players))
+    return changes
+
+
+def changes_in_words(old: AnyGame, new: AnyGame) -> list[str]:
+    settings = {setting.key: setting for setting in new.settings()}
+    return [
+        _change(settings[key].title, _value(settings[key], old), _value(settings[key], new))
+        if key in settings
+        else _change(_("Players"), str(len(old.players)), str(len(new.players)))
+        for key in changed_settings(old, new)
+    ]
+
+
+def _change(label: str, old: str, new: str) -> str:
+    if old == new:
+        return _("{setting}: redrawn", setting=label)
+    return _("{setting}: {old} → {new}", setting=label, old=old, new=new)
+
+
+def _value(setting: Setting, game: AnyGame) -> str:
+    value, text = game.values[setting.key], setting.shown(game.rules[setting.key])
+    if not text:
+        return _("none")
+    if isinstance(value, Shape):
+        return ngettext("{n} square", "{n} squares", len(value.offsets))
+    if "/" in text and not setting.signature:  # rows of a drawing, which the pictures show
+        return _("a drawing")
+    return text if len(text) <= LONGEST_VALUE else text[:LONGEST_VALUE] + "…"
+
+
+def changes_in_pictures(old: AnyGame, new: AnyGame) -> list[Diagram]:
+    """The diagrams of the two rulebooks that differ, the old one before the new."""
+    before, after, pictures = _diagrams(old), _diagrams(new), []
+    changed = [
+        name
+        for name in after | before
+        if name not in before or name not in after or before[name].grid != after[name].grid
+    ]
+    for name in changed[:MOST_DIAGRAMS]:
+        if name in before:
+            pictures.append(replace(before[name], caption=_("Before: {what}", what=name)))
+        if name in after:
+            pictures.append(replace(after[name], caption=_("After: {what}", what=name)))
+    return pictures
+
+
+def _diagrams(game: AnyGame) -> dict[str, Diagram]:
+    """By caption. Of the rulebook's own, only pictures of the board count, and not examples."""
+    boards = [it for section in game.rulebook() for it in section.diagrams if it.headings]
+    cards = [card_diagram(card) for card in game.cutouts() if card.shape]
+    return {diagram.caption: diagram for diagram in [*boards, *cards]}

@@ -1,0 +1,55 @@
+"""A report as a file: a workbook with every figure, a PDF, or its first page as a PNG."""
+
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from pysheet.core.errors import TableError
+from pysheet.core.files import require_suffix, write_whole
+from pysheet.core.language import _
+from pysheet.hosts.locks import require_closed
+from pysheet.lab.report.contents import MARK, Report
+
+
+def check_report(path: Path) -> None:
+    """Refuse a path before any game is played."""
+    require_suffix(path, ".xlsx", ".pdf", ".png")
+    require_folder(path)
+    require_closed(path)
+    if path.exists() and not _is_report(path):
+        raise TableError(
+            _("{file} exists and is not a report, so it is kept. Choose another name.", file=path)
+        )
+
+
+def require_folder(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise TableError(_("There is no folder {folder}. Make it first.", folder=path.parent))
+
+
+def _is_report(path: Path) -> bool:
+    with suppress(OSError, KeyError, zipfile.BadZipFile):
+        if path.suffix.lower() != ".xlsx":
+            return MARK.encode() in path.read_bytes()
+        with zipfile.ZipFile(path) as archive:
+            return f">{MARK}<".encode() in archive.read("docProps/core.xml")
+    return False
+
+
+def write_report(report: Report, *paths: Path) -> None:
+    # Here, because a run without a report should not wait for reportlab and XlsxWriter.
+    from pysheet.lab.report.pdf import report_pdf
+    from pysheet.lab.report.workbook import report_workbook
+    from pysheet.printing.images import png
+
+    pdf = cache(lambda: report_pdf(report))
+    makers: dict[str, Callable[[], bytes]] = {
+        ".xlsx": lambda: report_workbook(report),
+        ".pdf": pdf,
+        ".png": lambda: png(pdf(), keywords=MARK),
+    }
+    for path in paths:
+        check_report(path)
+        write_whole(path, makers[path.suffix.lower()]())

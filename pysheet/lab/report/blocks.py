@@ -1,0 +1,70 @@
+"""The runs' figures, set side by side for tables and charts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import NamedTuple
+
+from pysheet.core.evidence import Estimate
+from pysheet.core.study import Measure
+from pysheet.lab.simulation import Run
+
+PALETTE = ("#F7CF9A", "#55A67F", "#7BA4DB", "#B5524B", "#8666B0", "#8C8C5A", "#4FB0BF", "#C77BA4")
+"""Light and dark by turns, so that neighbours can be told apart in black and white."""
+
+MAX_SIDE_BY_SIDE = 4
+
+WINS = ("win_share", "skill", "card_wins", "choice_wins")
+"""The measures that are shares of wins. Their charts come first."""
+
+
+class Block(NamedTuple):
+    """One measure's `figures`, by part and then by run."""
+
+    measure: Measure
+    figures: Sequence[Sequence[Estimate | None]]
+
+    @property
+    def runs(self) -> int:
+        return len(self.figures[0])
+
+    @property
+    def side_by_side(self) -> bool:
+        """A few runs stand side by side over each part. Many go along the axis instead."""
+        return bool(self.measure.parts) and self.runs <= MAX_SIDE_BY_SIDE
+
+    @property
+    def is_worth_a_chart(self) -> bool:
+        if self.measure.name in ("win_share", "seat_gap"):
+            return self.measure.name == "win_share" or self.runs > MAX_SIDE_BY_SIDE
+        if self.side_by_side:
+            means = {round(it.mean, 9) for part in self.figures for it in part if it}
+            return len(means) > 1
+        pairs = (pair for part in self.figures for pair in combinations(filter(None, part), 2))
+        apart = (one.high < other.low or other.high < one.low for one, other in pairs)
+        return self.measure.look == "columns" and any(apart)
+
+
+def blocks_of(runs: Sequence[Run]) -> list[Block]:
+    """One set of rules may have seats, cards or rounds that another lacks."""
+    merged: dict[str, Measure] = {}
+    for measure in (it for run in runs for it in run.measures if it.look != "map"):
+        first = merged.get(measure.name, measure)
+        merged[measure.name] = replace(first, parts={**first.parts, **measure.parts})
+    return [
+        Block(measure, [[run.figures.get(metric) for run in runs] for metric in measure.metrics])
+        for measure in merged.values()
+    ]
+
+
+def charted(blocks: Sequence[Block]) -> list[Block]:
+    worthy = (block for block in blocks if block.is_worth_a_chart)
+    return sorted(worthy, key=lambda block: block.measure.name not in WINS)
+
+
+def run_labels(runs: Sequence[Run]) -> list[str]:
+    return [" / ".join(run.plan.settings.values()) or run.plan.label for run in runs]
+
+
+def colour_of(run: int, runs: int) -> str:
+    return PALETTE[(run + (runs == 1)) % len(PALETTE)]

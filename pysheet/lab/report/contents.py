@@ -1,0 +1,112 @@
+"""What a report says, whichever kind of file it becomes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pysheet.core.errors import TableError
+from pysheet.core.evidence import Verdict
+from pysheet.core.game import AnyGame
+from pysheet.core.language import _
+from pysheet.core.rulebook import Section
+from pysheet.core.view import Listing
+from pysheet.lab.changes import changes_in_pictures, changes_in_words
+from pysheet.lab.comparison import Comparison, sweep_findings
+from pysheet.lab.findings import caption, remarks, verdicts
+from pysheet.lab.simulation import Run
+
+MARK = "pysheet-report"
+"""A keyword in the file's properties, by which a report knows that it may replace the file."""
+
+MOST_RUNS_JUDGED = 3
+MOST_CHANGES = 12
+
+MOOD_COLOURS = {"good": "#CDE8BC", "bad": "#F8C9C0", "neither": "#E8E8E0"}
+
+
+class Answers(NamedTuple):
+    """One question, and its verdict under each set of rules, by that set's label."""
+
+    question: str
+    verdicts: Sequence[tuple[str, Verdict]]
+
+
+@dataclass(frozen=True)
+class Report:
+    """The first page has `opening`, `answers` and `closing`, in that order.
+
+    The charts of `runs` follow, and then each of `tables`.
+    """
+
+    game: AnyGame
+    title: str
+    caption: str
+    opening: Sequence[Section]
+    answers: Sequence[Answers] = ()
+    closing: Sequence[Section] = ()
+    runs: Sequence[Run] = ()
+    tables: Sequence[Listing] = ()
+
+
+def default_rules(game: AnyGame) -> AnyGame:
+    try:
+        return type(game)({}, game.players)
+    except TableError:  # the default rules may not seat as many players as the designer's do
+        return game
+
+
+def run_report(run: Run, search: Sequence[str] = ()) -> Report:
+    """`search` is what `tune` says of the settings that it found."""
+    game = run.plan.game
+    opening = [_changes(_("What differs from the default rules"), default_rules(game), game)]
+    opening += [Section(_("The search"), search)] if search else []
+    return _report([run], opening, [Section(_("Other findings"), remarks(run))])
+
+
+def comparison_report(comparison: Comparison) -> Report:
+    base, opening, closing = comparison.base.plan, [], []
+    for number, run in enumerate(comparison.variants):
+        names = {"new": run.plan.label, "old": base.label}
+        opening.append(
+            _changes(_("What changed from {old} to {new}", **names), base.game, run.plan.game)
+        )
+        closing.append(Section(_("{new} against {old}", **names), comparison.sentences(number)))
+    return _report([comparison.base, *comparison.variants], opening, closing)
+
+
+def sweep_report(runs: Sequence[Run]) -> Report:
+    if len(runs) == 1:
+        return run_report(runs[0])
+    tried = [
+        f"{key}: " + " / ".join(dict.fromkeys(run.plan.settings[key] for run in runs))
+        for key in runs[0].plan.settings
+    ]
+    pictures = changes_in_pictures(runs[0].plan.game, runs[-1].plan.game) if len(runs) == 2 else []
+    opening = [Section(_("What was varied"), tried, pictures)]
+    return _report(runs, opening, [Section(_("How the variants differ"), sweep_findings(runs))])
+
+
+def _report(runs: Sequence[Run], opening: Sequence[Section], closing: Sequence[Section]) -> Report:
+    game = runs[-1].plan.game
+    title = _("Playtest report: {game}", game=game.layout().title)
+    note = _("{run} Whiskers show 95% intervals.", run=caption(runs[-1]))
+    closing = [section for section in closing if section.paragraphs]
+    return Report(game, title, note, opening, _answers(runs), closing, runs)
+
+
+def _changes(title: str, old: AnyGame, new: AnyGame) -> Section:
+    words = changes_in_words(old, new) or [_("Nothing: the rules are the same.")]
+    if len(words) > MOST_CHANGES:
+        words[MOST_CHANGES - 1 :] = [_("…and {count} more.", count=len(words) - MOST_CHANGES + 1)]
+    return Section(title, words, changes_in_pictures(old, new))
+
+
+def _answers(runs: Sequence[Run]) -> list[Answers]:
+    if len(runs) > MOST_RUNS_JUDGED:
+        return []
+    by_question: dict[str, list[tuple[str, Verdict]]] = {}
+    for run in reversed(runs):  # so that the newest rules have the first word
+        for verdict in verdicts(run):
+            label = run.plan.label if len(runs) > 1 else ""
+            by_question.setdefault(verdict.question, []).append((label, verdict))
+    return [Answers(*item) for item in by_question.items()]

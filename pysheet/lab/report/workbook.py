@@ -1,0 +1,136 @@
+"""The report as a workbook. It leads with sentences and charts, and then gives every figure."""
+
+import math
+from collections.abc import Sequence
+from io import BytesIO
+from typing import Any
+
+from PIL import Image
+from reportlab.platypus import KeepInFrame
+from rich.cells import cell_len
+from xlsxwriter import Workbook
+
+from pysheet.core.language import _
+from pysheet.core.rulebook import Section
+from pysheet.core.view import ACCENT, GRID_LINE
+from pysheet.lab.report import pdf
+from pysheet.lab.report.blocks import Block, blocks_of, charted
+from pysheet.lab.report.charts import HEIGHT, WIDTH, chart_of
+from pysheet.lab.report.contents import MARK, MOOD_COLOURS, Answers, Report
+from pysheet.lab.report.sheets import Sheets
+from pysheet.printing.images import png
+from pysheet.printing.paper import MUTED, document
+
+# In pixels.
+_LINE, _LETTER, _GAP = 20, 7.6, 12
+_QUESTION, _ANSWER = 190, 150
+_FULL_WIDTH = 2 * WIDTH + _GAP
+_REASON = _FULL_WIDTH - _QUESTION - _ANSWER
+
+
+def report_workbook(report: Report) -> bytes:
+    made = BytesIO()
+    with Workbook(made, {"in_memory": True}) as book:
+        book.set_properties({"keywords": MARK})
+        sheets = Sheets(book, report.runs)
+        front = FrontSheet(sheets, report)
+        for section in report.opening:
+            front.write_section(section)
+        if report.answers:
+            front.write_answers(report.answers)
+        for section in report.closing:
+            front.write_section(section)
+        if report.runs:
+            blocks = blocks_of(report.runs)
+            sheets.write_figures(blocks)
+            sheets.write_maps()
+            sheets.write_settings()
+            sheets.write_whiskers(blocks)
+            front.draw_charts(charted(blocks))
+        for listing in report.tables:
+            sheets.write_listing(listing)
+        front.sheet.print_area(0, 0, front.row, 3)
+    return made.getvalue()
+
+
+class FrontSheet:
+    """Written from the top down. `row` is the next free one."""
+
+    def __init__(self, sheets: Sheets, report: Report) -> None:
+        self._sheets, self._layout, self.row = sheets, report.game.layout(), 0
+        self.sheet = sheets.add(_("Findings"))
+        for column, width in enumerate((_GAP, _QUESTION, _ANSWER, _REASON)):
+            self.sheet.set_column_pixels(column, column, width)
+        self._write_line(report.title, 2 * _LINE, bold=True, font_size=18)
+        self._write_line(report.caption, font_color=MUTED)
+
+    def _write_line(self, words: str, height: int = 0, **looks: object) -> None:
+        style = self._sheets.style(text_wrap=True, **looks)
+        self.sheet.set_row_pixels(self.row, height or _height_of(words, _FULL_WIDTH))
+        self.sheet.merge_range(self.row, 1, self.row, 3, "", style)
+        self.sheet.write(self.row, 1, words, style)
+        self.row += 1
+
+    def _write_heading(self, title: str) -> None:
+        self._write_line(
+            title, 2 * _LINE, bold=True, font_size=13, font_color=ACCENT, valign="bottom"
+        )
+
+    def write_section(self, section: Section) -> None:
+        self._write_heading(section.title)
+        for paragraph in section.paragraphs:
+            self._write_line(paragraph)
+        if section.diagrams:
+            self._insert_pictures(section)
+
+    def _insert_pictures(self, section: Section) -> None:
+        frame = KeepInFrame(
+            pdf.WIDTH, pdf.HEIGHT, pdf.pictures(self._layout, section), mode="shrink"
+        )
+        picture = png(
+            document([frame], "", (pdf.WIDTH + 8, pdf.HEIGHT + 8), margin=4), 2 * _FULL_WIDTH
+        )
+        options = {"image_data": BytesIO(picture), "x_scale": 0.5, "y_scale": 0.5}
+        self.sheet.insert_image(
+            self.row, 1, "picture.png", options | {"description": section.title}
+        )
+        self.row += math.ceil(Image.open(BytesIO(picture)).height / 2 / _LINE)
+
+    def write_answers(self, answers: Sequence[Answers]) -> None:
+        self._write_heading(_("Verdicts"))
+        for question, verdicts in answers:
+            for place, (label, verdict) in enumerate(verdicts):
+                rule = {"top": 1, "top_color": GRID_LINE if place else ACCENT, "text_wrap": True}
+                reason = _("{rules}: {reason}", rules=label, reason=verdict.reason)
+                cells: list[tuple[str, int, dict[str, Any]]] = [
+                    ("" if place else question, _QUESTION, {"bold": True, "top": int(not place)}),
+                    (
+                        verdict.answer,
+                        _ANSWER,
+                        {"align": "center", "bg_color": MOOD_COLOURS[verdict.mood]},
+                    ),
+                    (reason if label else verdict.reason, _REASON, {"indent": 1}),
+                ]
+                for column, (words, _width, looks) in enumerate(cells, start=1):
+                    self.sheet.write(self.row, column, words, self._sheets.style(**rule | looks))
+                height = max(_height_of(words, width) for words, width, _looks in cells)
+                self.sheet.set_row_pixels(self.row, height + 4)
+                self.row += 1
+
+    def draw_charts(self, blocks: Sequence[Block]) -> None:
+        for number, block in enumerate(blocks):
+            side = number % 2
+            self.row += not side
+            chart = chart_of(
+                self._sheets.book,
+                block,
+                self._sheets.places[block.measure.name],
+                self._sheets.varied,
+            )
+            self.sheet.set_row_pixels(self.row, HEIGHT + _GAP)
+            self.sheet.insert_chart(self.row, 1, chart, {"x_offset": side * (WIDTH + _GAP)})
+
+
+def _height_of(words: str, width: int) -> int:
+    """A spreadsheet fits a row to its text only when someone types in it."""
+    return 2 + _LINE * max(math.ceil(cell_len(words) * _LETTER / width), 1)

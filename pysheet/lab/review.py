@@ -1,0 +1,223 @@
+"""Games that people played: each turn beside the best play, and the result among simulated ones."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pysheet.core.errors import TableError
+from pysheet.core.evidence import then
+from pysheet.core.language import _, listed, ngettext
+from pysheet.core.match import AnyMatch
+from pysheet.core.review import Decision, Fact
+from pysheet.core.rulebook import Section
+from pysheet.core.study import Lineup, study_of
+from pysheet.core.view import Listing, Value
+from pysheet.lab.measures import ratios_of
+from pysheet.lab.report import check_report, write_report
+from pysheet.lab.report.contents import Report
+
+MISSES_SHOWN = 3
+MOST_BLOCKED_SHOWN = 3
+SIMULATED_PART = 10
+"""A result is placed among a tenth of the games that Simulate would play."""
+
+
+class Placing(NamedTuple):
+    """A result among simulated ones. Nine in ten of those lie from `low` to `high`.
+
+    `percentile` is the share of them that are below it, with those that equal it counted half.
+    """
+
+    metric: str
+    title: str
+    value: float
+    low: float
+    high: float
+    percentile: float
+
+    def __str__(self) -> str:
+        return _(
+            "{title}: {value:g}, above {percentile:.0%} of them (usually {low:g} to {high:g}).",
+            **self._asdict(),
+        )
+
+
+class GameReview:
+    """One workbook's game."""
+
+    def __init__(self, book: str, match: AnyMatch) -> None:
+        self.book, self.match, self.game = book, match, match.game
+        self._study = study_of(match.game)
+        self.review = self._study.review(match)
+
+    @cached_property
+    def turns(self) -> list[dict[str, Fact]]:
+        """What every game has to say of a turn, and then this game's own facts."""
+        rows: list[dict[str, Fact]] = []
+        ended = zip(self.match.finished_turns(), self.review.turns, strict=True)
+        for number, ((turn, steps), facts) in enumerate(ended, start=1):
+            score = self.game.scores(steps[-1][2])[turn.seat]
+            when = {"turn": number, "round": turn.round, "seat": turn.seat}
+            rows.append({**when, "player": self.game.players[turn.seat], **facts, "score": score})
+        return rows
+
+    @property
+    def columns(self) -> dict[str, str]:
+        who = {"turn": _("Turn"), "round": _("Round"), "seat": _("Seat"), "player": _("Player")}
+        return {**who, **self.review.columns, "score": _("Score")}
+
+    def rows(self) -> list[dict[str, Value]]:
+        """For people and pivot tables: seats count from 1, and yes or no is 1 or 0."""
+        return [
+            {key: int(it) if isinstance(it, bool) else it for key, it in turn.items()}
+            | {"seat": int(turn["seat"] or 0) + 1}
+            for turn in self.turns
+        ]
+
+    @cached_property
+    def _lineup(self) -> Lineup:
+        return Lineup((self._study.usual_bot,) * len(self.game.players), seed=0)
+
+    @cached_property
+    def _games(self) -> int:
+        return max(self._study.quick_games(self._lineup) // SIMULATED_PART, 100)
+
+    @cached_property
+    def placings(self) -> list[Placing]:
+        """Only a finished game has results to place."""
+        if not self.match.is_over:
+            return []
+        ratios = ratios_of(self._study.play(self._lineup, range(self._games)), thorough=False)
+        samples = {
+            name: (ratio.amount.T / ratio.per).T
+            for name, ratio in ratios.items()
+            if isinstance(ratio.per, int)
+        }
+        scores = self.game.scores(self.match.state)
+        top_two = sorted(scores)[-2:]
+        titles = {measure.name: measure.title for measure in self._study.measures(thorough=True)}
+        results = [
+            *(
+                (
+                    f"score.seat{seat}",
+                    _("{name}'s score", name=name),
+                    scores[seat],
+                    samples["score"][:, seat],
+                )
+                for seat, name in enumerate(self.game.players)
+            ),
+            ("margin", _("Winning margin"), top_two[-1] - top_two[0], samples["margin"]),
+            *((name, titles[name], it, samples[name]) for name, it in self.review.totals.items()),
+        ]
+        return [_place(*result) for result in results]
+
+    def misses(self) -> list[Decision]:
+        costly = (decision for decision in self.review.decisions if decision.cost > 0)
+        return sorted(costly, key=lambda decision: -decision.cost)[:MISSES_SHOWN]
+
+    def in_words(self, decision: Decision) -> str:
+        return _(
+            "Round {round}, {name}: {played}; the best was {best}.",
+            round=decision.round,
+            name=self.game.players[decision.seat],
+            played=decision.played,
+            best=decision.best,
+        )
+
+    def sections(self) -> Iterator[Section]:
+        turns = ngettext("{n} turn was played.", "{n} turns were played.", len(self.turns))
+        yield Section(self.book, [turns, *self.review.sentences])
+        if self.placings:
+            title = _(
+                "Among {games:,} games of {bot} bots", games=self._games, bot=self._lineup.bots[0]
+            )
+            yield Section(title, [str(placing) for placing in self.placings])
+        elif self.turns:
+            yield Section(_("Among simulated games"), [_("The game must be over for this.")])
+        if misses := self.misses():
+            diagrams = [diagram for miss in misses for diagram in miss.diagrams()]
+            yield Section(_("The biggest misses"), [*map(self.in_words, misses)], diagrams)
+        if blocked := self.review.blocked:
+            worst = sorted(blocked, key=lambda decision: -decision.cost)[:MOST_BLOCKED_SHOWN]
+            diagrams = [diagram for decision in worst for diagram in decision.diagrams()]
+            lines = [
+                _(
+                    "Round {round}, {name}: {best} was blocked.",
+                    round=it.round,
+                    name=self.game.players[it.seat],
+                    best=it.best,
+                )
+                for it in blocked
+            ]
+            yield Section(_("Turns on which a pawn was in the way"), lines, diagrams)
+
+    def as_json(self) -> dict[str, Any]:
+        keys = "round", "seat", "played", "best", "cost"
+        return {
+            "book": self.book,
+            "game": self.game.name,
+            "players": self.game.players,
+            **self.review.totals,
+            "turns": self.turns,
+            "decisions": [{key: getattr(it, key) for key in keys} for it in self.review.decisions],
+            "simulated": {
+                it.metric: {key: getattr(it, key) for key in ("value", "low", "high", "percentile")}
+                for it in self.placings
+            },
+        }
+
+    def listing(self) -> Listing:
+        rows = [[row[key] for key in self.columns] for row in self.rows()]
+        return Listing(list(self.columns.values()), rows, _("Turns of {book}", book=self.book))
+
+
+def _place(metric: str, title: str, value: float, sample: Any) -> Placing:
+    low, high = np.quantile(sample, [0.05, 0.95], method="nearest")
+    percentile = np.mean(sample < value) + np.mean(sample == value) / 2
+    return Placing(metric, title, value, float(low), float(high), float(percentile))
+
+
+def overview(reviews: Sequence[GameReview]) -> list[Section]:
+    """Each result that several of the games have, game by game."""
+    results: dict[str, list[float]] = {}
+    for placing in (it for review in reviews for it in review.placings):
+        if not placing.metric.startswith("score."):
+            results.setdefault(placing.title, []).append(placing.value)
+    lines = [
+        _(
+            "{title}: {values} (mean {mean:.1f}).",
+            title=title,
+            values=listed(f"{it:g}" for it in values),
+            mean=np.mean(values),
+        )
+        for title, values in results.items()
+        if len(values) > 1
+    ]
+    return [Section(_("All of the finished games"), lines)] if lines else []
+
+
+def review_report(reviews: Sequence[GameReview]) -> Report:
+    game = reviews[0].game
+    if any(type(review.game) is not type(game) for review in reviews):
+        raise TableError(_("--report: one report can hold workbooks of one game only."))
+    return Report(
+        game,
+        _("Review: {game}", game=game.layout().title),
+        _("Each turn is set beside the best play that was open at the time."),
+        [*overview(reviews), *(section for review in reviews for section in review.sections())],
+        tables=[review.listing() for review in reviews if review.turns],
+    )
+
+
+def review_table(match: AnyMatch, book_name: str, report: Path) -> str:
+    """The Review button: write the report, and give its headline."""
+    check_report(report)
+    review = GameReview(book_name, match)
+    if not review.turns:
+        raise TableError(_("No turn has been played yet, so there is nothing to review."))
+    write_report(review_report([review]), report)
+    turns = ngettext("{n} turn was played.", "{n} turns were played.", len(review.turns))
+    return then(turns, review.review.sentences[0]) if review.review.sentences else turns
