@@ -17,7 +17,7 @@ from pysheet.hosts.excel import ExcelHost
 from pysheet.hosts.file import FileHost
 from pysheet.table.autoplay import autoplay
 from pysheet.table.buttons import answer
-from tests.hosts.engine import pretend_excel
+from tests.hosts.pretend_excel import pretend_excel
 from tests.live.books import new_game
 from tests.live.desk import Session, private_screen
 

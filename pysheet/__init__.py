@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from pysheet.core.errors import TableError, TableWarning
 
 if TYPE_CHECKING:
-    from pysheet.table.live import click
+    from pysheet.table.in_excel import click
     from pysheet.table.table import Table
 
 __all__ = ["Table", "TableError", "TableWarning", "click"]
 
-_LAZY = {"Table": "pysheet.table.table", "click": "pysheet.table.live"}
+_LAZY = {"Table": "pysheet.table.table", "click": "pysheet.table.in_excel"}
 
 
 def __getattr__(name: str) -> object:

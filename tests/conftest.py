@@ -14,9 +14,13 @@ gc.set_threshold(100_000)  # as the command line does: it makes loading a workbo
 
 
 @pytest.fixture(autouse=True, scope="session")
-def english_locale():
+def own_surroundings(tmp_path_factory):
+    """English, and folders for the log and the games that are not the developer's."""
+    home = tmp_path_factory.mktemp("home")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LANGUAGE", "en")
+        patch.setenv("XDG_STATE_HOME", str(home))
+        patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home))
         yield
 
 

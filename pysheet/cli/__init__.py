@@ -5,24 +5,28 @@ import io
 import sys
 import warnings
 
+from pysheet.cli import stand_ins
 from pysheet.core.errors import TableError, TableWarning, prefix_location
 from pysheet.core.language import locale_language, use_language
+from pysheet.core.trouble import unexpected
 
 
 def main() -> None:
     gc.set_threshold(100_000)  # loading a workbook makes many objects, and almost no garbage
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe may have no ① or ●
-            stream.reconfigure(errors="replace")
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=stand_ins.HANDLER)
     with (
         use_language(locale_language()),
         warnings.catch_warnings(action="always", category=TableWarning),
     ):
         warnings.showwarning = lambda message, *_where: print(message, file=sys.stderr)
-        from pysheet.cli.app import app  # now, so that its help is in the user's language
-
         try:
+            from pysheet.cli.app import app  # now, so that its help is in the user's language
+
             with prefix_location():
                 app(prog_name="pysheet")
         except (TableError, OSError) as error:
             sys.exit(str(error))
+        except Exception as error:
+            sys.exit(str(unexpected(error)))

@@ -2,7 +2,7 @@
 
 import typer
 
-from pysheet.cli import books, lab, live, output, play
+from pysheet.cli import books, lab, live, output, play, start
 from pysheet.core.language import _
 
 app = typer.Typer(
@@ -14,6 +14,7 @@ app = typer.Typer(
 )
 
 for name, command, summary in (
+    ("start", start.start, _("Open the last game, or make a folder of games the first time.")),
     ("demo", books.demo, _("Play a whole game; leave a workbook and a PDF.")),
     ("games", books.games, _("List the games, with their presets and bots.")),
     ("new", books.new, _("Make a workbook: .xlsm has buttons, .xlsx has none.")),

@@ -10,8 +10,9 @@ from typing import Annotated
 import typer
 
 from pysheet.cli.options import BookPath
-from pysheet.core.errors import TableError
+from pysheet.core.errors import NoButtonsError, TableError
 from pysheet.core.language import _
+from pysheet.core.trouble import log_file
 
 
 def open_book(
@@ -20,17 +21,13 @@ def open_book(
         bool, typer.Option("--calc", help=_("Use LibreOffice Calc even if Excel is installed."))
     ] = False,
 ) -> None:
-    from pysheet.hosts.excel_setup import find_excel
-
-    _check_playable(book)
-    if not calc and (excel := find_excel()):
-        _open_in_excel(excel, book)
-    else:
-        _play_in_calc(book)
+    for advice in open_table(book, calc):
+        print(advice)
 
 
 def doctor() -> None:
     _report(True, f"Python {platform.python_version()}", sys.executable)
+    _report(True, _("Log of errors"), log_file())
     in_excel, in_calc = _examine_excel(), _examine_calc()
     if in_excel or in_calc:
         program = "Excel" if in_excel else "LibreOffice Calc"
@@ -39,16 +36,26 @@ def doctor() -> None:
         print(_("pysheet open cannot work yet. Every other command does."))
 
 
-def _check_playable(book: Path) -> None:
-    """A spreadsheet takes seconds to start, and would open any file without complaint."""
+def open_table(book: Path, calc: bool = False) -> list[str]:
+    """Returns what people must still do. In Calc, it returns when they have finished playing."""
+    from pysheet.hosts.excel_setup import find_excel
+
+    game = _game_in(book)
+    if not calc and (excel := find_excel()):
+        return _open_in_excel(excel, book, game)
+    _play_in_calc(book, game)
+    return []
+
+
+def _game_in(book: Path) -> str:
+    """Asked first: a spreadsheet takes seconds to start, and would open any file without a word."""
     from pysheet.hosts.file import FileHost
-    from pysheet.hosts.locks import require_closed
     from pysheet.table.session import open_session
 
-    with FileHost(book) as host, open_session(host):
-        require_closed(book)
+    with FileHost(book) as host, open_session(host) as session:
+        game = session.game.name
     if book.suffix.lower() != ".xlsm":
-        raise TableError(
+        raise NoButtonsError(
             _(
                 "{book} has no buttons: only an .xlsm workbook can hold them. For a copy of "
                 'this game with buttons, run: pysheet repair "{book}" "{copy}"',
@@ -56,15 +63,26 @@ def _check_playable(book: Path) -> None:
                 copy=book.with_suffix(".xlsm"),
             )
         )
+    return game
 
 
-def _open_in_excel(excel: Path, book: Path) -> None:
-    from pysheet.hosts import excel_setup
+def _now_open(book: Path, game: str, message: str) -> None:
+    from pysheet.core.memory import LAST_GAME, remember
+    from pysheet.lab import warm_up
+
+    remember(LAST_GAME, book)
+    warm_up.begin(game)
+    print(message, flush=True)
+
+
+def _open_in_excel(excel: Path, book: Path, game: str) -> list[str]:
+    from pysheet.core.web_mark import blocks_macros
+    from pysheet.hosts import excel_addin, excel_setup
 
     excel_setup.check_path(book)
     excel_setup.bind(book)
-    if not excel_setup.addin_is_current():
-        excel_setup.install_addin()
+    if not excel_addin.is_current():
+        excel_addin.install()
         print(
             _(
                 "Installed the xlwings add-in, through which Excel's buttons reach Python. "
@@ -72,20 +90,28 @@ def _open_in_excel(excel: Path, book: Path) -> None:
             )
         )
     excel_setup.launch(excel, book)
-    print(
-        _(
-            "Opening {book} in Excel. Enable macros if it asks. "
-            "From now on, a double click on the file is enough.",
-            book=book,
-        )
+    opening = _(
+        "Opening {book} in Excel. Enable macros if it asks. "
+        "From now on, a double click on the file is enough.",
+        book=book,
     )
+    _now_open(book, game, opening)
+    blocked = _(
+        "{book} came from the internet, so Excel will block its buttons. If you trust whoever "
+        "made it: close it, right-click the file, choose Properties, tick Unblock, and open it "
+        "again.",
+        book=book.name,
+    )
+    return [blocked] if blocks_macros(book) else []
 
 
-def _play_in_calc(book: Path) -> None:
+def _play_in_calc(book: Path, game: str) -> None:
     from pysheet.hosts.calc.host import CalcHost
     from pysheet.hosts.calc.install import check_screen, find_calc
-    from pysheet.table.live import serve
+    from pysheet.hosts.locks import require_closed
+    from pysheet.table.in_calc import serve
 
+    require_closed(book)
     try:
         install = find_calc()
     except TableError as error:
@@ -97,25 +123,24 @@ def _play_in_calc(book: Path) -> None:
     for ending in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
         signal.signal(getattr(signal, ending), signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(CalcHost(book, install)) as host:
-        print(
-            _(
-                "{book} is open in Calc. Leave this running while you play, and close Calc's "
-                "window to finish. Every press is saved.",
-                book=book,
-            ),
-            flush=True,
+        playing = _(
+            "{book} is open in Calc. Leave this running while you play, and close Calc's "
+            "window to finish. Every press is saved.",
+            book=book,
         )
+        _now_open(book, game, playing)
         serve(host)
 
 
 def _examine_excel() -> bool:
-    from pysheet.hosts.excel_setup import addin_is_current, find_excel
+    from pysheet.hosts import excel_addin
+    from pysheet.hosts.excel_setup import find_excel
 
     if not (excel := find_excel()):
         return _report(False, "Excel", _("Not found. LibreOffice Calc will do instead."))
     _report(True, "Excel", excel)
     try:
-        if addin_is_current():
+        if excel_addin.is_current():
             _report(True, _("xlwings add-in"), _("Installed."))
         else:
             advice = _("Missing, or of another version. pysheet open BOOK installs it.")

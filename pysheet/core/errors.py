@@ -24,6 +24,10 @@ class IllegalError(TableError):
     """What was typed is clear, and the rules forbid it."""
 
 
+class NoButtonsError(TableError):
+    """The workbook holds a game, but not what its buttons need."""
+
+
 class TableWarning(UserWarning):
     """The press went through, and there is something that the user should know."""
 

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol, Self, TypeAlias
 
+from pysheet.core.errors import TableError
+from pysheet.core.language import _
 from pysheet.core.parse_text import Cell
 from pysheet.core.squares import Square
 from pysheet.core.view import Value
@@ -16,6 +18,9 @@ OURS = "pysheet_"
 # A host reads no further than this, however much of a sheet someone has formatted.
 MAX_ROWS = 20_000
 MAX_COLUMNS = 200
+
+FORMULAS = OURS + "formulas"
+"""The one range whose formulas are read as text. Elsewhere, only their results are."""
 
 Cells: TypeAlias = Mapping[tuple[int, int], Cell]
 """The cells of one sheet that are not empty, by row and column from 0."""
@@ -65,13 +70,25 @@ class Area(NamedTuple):
     def cell(self, down: int = 0, right: int = 0) -> "Area":
         return Area(self.sheet, self.top + down, self.left + right)
 
+    def holds(self, sheet: str, row: int, column: int) -> bool:
+        down, right = row - self.top, column - self.left
+        return sheet == self.sheet and 0 <= down < self.height and 0 <= right < self.width
+
 
 @dataclass(frozen=True)
 class Contents:
-    """Every workbook-level name that is a plain range, in lower case, and the game's sheets."""
+    """Every workbook-level name that is a plain range, in lower case, and the game's sheets.
+
+    `formulas` are those within `FORMULAS`, in English with their `=`, by sheet, row and column.
+    """
 
     names: Mapping[str, Area]
     sheets: Mapping[str, Cells]
+    formulas: Mapping[tuple[str, int, int], str] = field(default_factory=dict)
+
+
+class Formula(str):
+    """The only kind of text that a host writes as a formula."""
 
 
 class Block(NamedTuple):
@@ -111,7 +128,7 @@ class Host(Protocol):
         """The selected cells, if they are in this workbook."""
 
     def write(self, blocks: Sequence[Block]) -> None:
-        """Write the blocks in order, keeping the cells' formats."""
+        """Write the blocks in order, keeping formats. If a sheet is protected, write none."""
 
     def fit(self, fitting: Fitting) -> None: ...
 
@@ -123,3 +140,12 @@ class Host(Protocol):
 
 def game_sheets(names: Mapping[str, Area]) -> set[str]:
     return {area.sheet for name, area in names.items() if name.startswith(OURS)}
+
+
+def protected(sheet: str) -> TableError:
+    return TableError(
+        _(
+            "The sheet {sheet} is protected, so nothing was played. Unprotect it, and try again.",
+            sheet=sheet,
+        )
+    )

@@ -10,14 +10,19 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pysheet.core.errors import TableError
+from pysheet.core.files import keeping_previous, patiently
 from pysheet.core.language import _
 from pysheet.core.parse_text import Cell, ErrorValue
+from pysheet.core.trouble import log_error
 from pysheet.core.view import Value
+from pysheet.core.web_mark import put_mark, read_mark
 from pysheet.hosts.base import (
+    FORMULAS,
     MAX_COLUMNS,
     MAX_ROWS,
     Area,
@@ -25,7 +30,9 @@ from pysheet.hosts.base import (
     Cells,
     Contents,
     Fitting,
+    Formula,
     game_sheets,
+    protected,
 )
 
 if TYPE_CHECKING:
@@ -37,10 +44,39 @@ MAC = sys.platform == "darwin"
 # COM gives an error cell as this status code plus Excel's number for the error.
 COM_ERRORS = range(-2_146_828_288, -2_146_828_288 + 0x10000)
 
+NAMES_MACRO = "pysheet_names"
+
+
+def spare_other_excels() -> None:
+    """Turn off xlwings' clean-up, once it is imported.
+
+    On Windows, when Python exits or quits an Excel, that kills every Excel that shows no workbook
+    which xlwings can reach: one in Protected View, for example.
+    """
+    if windows := sys.modules.get("xlwings._xlwindows"):
+        windows.Apps.cleanup = staticmethod(lambda: None)
+
 
 class ExcelHost:
-    def __init__(self, book: "xlwings.Book") -> None:
+    """Every call to Excel is slow, so a host keeps the objects that it has found."""
+
+    def __init__(self, book: "xlwings.Book", called_by_macro: bool = False) -> None:
         self.book = book
+        self._macros_run = called_by_macro
+        self._found: dict[str, xlwings.Sheet] = {}
+
+    @cached_property
+    def _app(self) -> "xlwings.App":
+        return self.book.app
+
+    @cached_property
+    def _sheets(self) -> "xlwings.main.Sheets":
+        return self.book.sheets
+
+    def _sheet(self, name: str) -> "xlwings.Sheet":
+        if name not in self._found:
+            self._found[name] = self._sheets(name)
+        return self._found[name]
 
     @property
     def path(self) -> Path:
@@ -51,26 +87,40 @@ class ExcelHost:
             return Path.home() / self.book.name
 
     def read(self) -> Contents:
+        self._found.clear()  # sheets may have been renamed since the last press
         with _asking_excel():
-            references = {name.name.lower(): name.refers_to or "" for name in self.book.names}
             names = {
-                name: area
-                for name, reference in references.items()
+                name.lower(): area
+                for name, reference in self._references()
                 if "!" not in name and (area := Area.parse(reference))
             }
-            return Contents(names, {sheet: self._cells(sheet) for sheet in game_sheets(names)})
+            sheets = {sheet: self._cells(sheet) for sheet in game_sheets(names)}
+            return Contents(names, sheets, self._formulas(names.get(FORMULAS)))
 
     def selection(self) -> Area | None:
+        # This is the application's selection, whichever book it is in.
         with _asking_excel():
-            # This is the application's selection, whichever book it is in.
-            cells = self.book.app.selection
-            if cells is None or cells.sheet.book.name != self.book.name:
-                return None
-            return _area(cells.sheet.name, cells.address)
+            if MAC:
+                if (cells := self._app.selection) is None:
+                    return None
+                book, sheet, address = cells.sheet.book.name, cells.sheet.name, cells.address
+            else:  # xlwings would make three times as many calls
+                try:
+                    selected = self._app.api.Selection
+                    address, worksheet = selected.Address, selected.Worksheet
+                except Exception:  # a chart or a picture has no address
+                    return None
+                book, sheet = worksheet.Parent.Name, worksheet.Name
+            # None for whole rows or columns, and for several ranges at once.
+            area = Area.parse(f"sheet!{address}")
+            return area._replace(sheet=sheet) if area and book == self.book.name else None
 
     def write(self, blocks: Sequence[Block]) -> None:
-        with _asking_excel(), self.book.app.properties(screen_updating=False):
-            sheets = {name: self.book.sheets[name] for name in {b.at.sheet for b in blocks}}
+        with _asking_excel(), self._app.properties(screen_updating=False):
+            sheets = {block.at.sheet: self._sheet(block.at.sheet) for block in blocks}
+            for name, sheet in sheets.items():
+                if sheet.api.protect_contents.get() if MAC else sheet.api.ProtectContents:
+                    raise protected(name)
             for sheet in sheets.values():
                 _show_filtered_rows(sheet)
             for block in blocks:
@@ -79,9 +129,9 @@ class ExcelHost:
 
     def fit(self, fitting: Fitting) -> None:
         board = fitting.board
-        with _asking_excel(), self.book.app.properties(screen_updating=False):
-            sheet = self.book.sheets[board.sheet]
-            self.book.names[fitting.name].refers_to = f"={board.reference}"
+        with _asking_excel(), self._app.properties(screen_updating=False):
+            sheet = self._sheet(board.sheet)
+            self.book.names.add(fitting.name, f"={board.reference}")  # or replace it
             sheet.page_setup.print_area = fitting.page.address
             # To Excel, a hidden column is one of no width.
             width = sheet.range(board.cell().address).column_width
@@ -92,8 +142,8 @@ class ExcelHost:
                 sheet.range(spare.address).column_width = 0
 
     def save(self) -> None:
-        with _asking_excel():
-            self.book.save()
+        with keeping_previous(self.path), _asking_excel():
+            patiently(self.book.save, busy=Exception)
 
     def save_copy(self, path: Path) -> None:
         # `book.save(path)` is Save As, after which the players would be playing in the copy.
@@ -103,33 +153,58 @@ class ExcelHost:
                 shutil.copyfile(self.book.fullname, path)
             else:
                 self.book.api.SaveCopyAs(str(path.resolve()))
+            put_mark(path, read_mark(self.path))
 
     def open_beside(self, path: Path) -> None:
         """Open another workbook in the same Excel."""
         with _asking_excel():
-            self.book.app.books.open(path)
+            self._app.books.open(path)
+
+    def _references(self) -> list[tuple[str, str]]:
+        """Each defined name, and what it refers to."""
+        if self._macros_run and not MAC:
+            with suppress(Exception):  # a book of format 1 lacks the macro
+                book = self.book.name.replace("'", "''")
+                lines = self._app.api.Run(f"'{book}'!{NAMES_MACRO}").split("\n")
+                return [line.partition("=")[::2] for line in lines]
+        return [(name.name, name.refers_to or "") for name in self.book.names]
+
+    def _formulas(self, area: Area | None) -> dict[tuple[str, int, int], str]:
+        if area is None:
+            return {}
+        texts = _placed(self._sheet(area.sheet).range(area.address).formula, area)
+        return {(area.sheet, *place): text for place, text in texts if str(text).startswith("=")}
 
     def _cells(self, name: str) -> Cells:
-        sheet = self.book.sheets[name]
-        used = sheet.used_range
-        height, width = used.shape
-        # Never a single row or column, which would not come back as a list of rows.
-        height = min(max(used.row + height - 1, 2), MAX_ROWS)
-        width = min(max(used.column + width - 1, 2), MAX_COLUMNS)
-        rows = sheet.range(Area(name, 0, 0, height, width).address).raw_value
-        return {
-            (row, column): _cell(raw)
-            for row, values in enumerate(rows)
-            for column, raw in enumerate(values)
-            if raw not in (None, "")
-        }
+        sheet = self._sheet(name)
+        cells = sheet.used_range
+        used = Area.parse(f"used!{cells.address}")  # None if whole rows or columns are formatted
+        if not used or used.top + used.height > MAX_ROWS or used.left + used.width > MAX_COLUMNS:
+            height, width = cells.shape
+            height, width = cells.row + height - 1, cells.column + width - 1
+            used = Area(name, 0, 0, min(height, MAX_ROWS), min(width, MAX_COLUMNS))
+            cells = sheet.range(used.address)
+        return {place: _cell(raw) for place, raw in _placed(cells.raw_value, used)}
+
+
+def _placed(values: Any, area: Area) -> Iterator[tuple[tuple[int, int], Any]]:
+    """The row, column and value of each cell that is not empty."""
+    while not (isinstance(values, list | tuple) and isinstance(values[0], list | tuple)):
+        values = [values]  # one cell comes bare and, on a Mac, one row comes flat
+    for row, line in enumerate(values, area.top):
+        for column, value in enumerate(line, area.left):
+            if value not in (None, ""):
+                yield (row, column), value
 
 
 @contextmanager
 def _asking_excel() -> Iterator[None]:
     try:
         yield
+    except TableError:
+        raise
     except Exception as error:  # COM's and AppleScript's errors share no narrower class.
+        log_error("Excel refused", error)
         raise TableError(
             _(
                 "Excel refused: {reason}. Finish typing, close any dialog, check that the "
@@ -137,12 +212,6 @@ def _asking_excel() -> Iterator[None]:
                 reason=error,
             )
         ) from error
-
-
-def _area(sheet: str, address: str) -> Area | None:
-    """None for whole rows or columns, and for several ranges at once."""
-    area = Area.parse(f"sheet!{address}")
-    return area._replace(sheet=sheet) if area else None
 
 
 def _cell(raw: object) -> Cell:
@@ -158,6 +227,8 @@ def _entry(value: Value) -> str | float:
     """Excel reads a string as if it were typed, so `007` and `=1+1` need the apostrophe."""
     if isinstance(value, int):
         return float(value)
+    if isinstance(value, Formula):
+        return str(value)
     return f"'{value}" if value else ""
 
 

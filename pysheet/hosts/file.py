@@ -1,5 +1,6 @@
 """A workbook file, through openpyxl."""
 
+import re
 import warnings
 from collections.abc import Sequence
 from copy import copy
@@ -13,18 +14,21 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.worksheet import Worksheet
 
 from pysheet.core.errors import TableError, TableWarning
-from pysheet.core.files import dated_name, write_keeping_previous, write_whole
+from pysheet.core.files import dated_name, patiently, write_keeping_previous, write_whole
 from pysheet.core.language import _, listed
 from pysheet.core.parse_text import Cell, ErrorValue, Uncalculated
 from pysheet.core.squares import column_name
 from pysheet.hosts.base import (
+    FORMULAS,
     MAX_COLUMNS,
     MAX_ROWS,
+    OURS,
     Area,
     Block,
     Cells,
     Contents,
     Fitting,
+    Formula,
     game_sheets,
 )
 from pysheet.hosts.locks import require_closed, take_turn
@@ -36,6 +40,9 @@ from pysheet.hosts.openpyxl_io import (
     split_column_runs,
 )
 from pysheet.hosts.package import Package
+
+# Excel writes a carriage return as _x000D_, and openpyxl leaves it so.
+_ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-F])_")
 
 
 class FileHost:
@@ -69,30 +76,52 @@ class FileHost:
             for name, item in self._book.defined_names.items()
         }
         names = {name: area for name, area in areas.items() if area and area.sheet in self._book}
-        return Contents(
-            names, {title: self._cells(self._book[title]) for title in game_sheets(names)}
-        )
+        sheets = {title: self._cells(self._book[title]) for title in game_sheets(names)}
+        return Contents(names, sheets, self._formulas(names.get(FORMULAS)))
 
     def read_every_sheet(self) -> dict[str, Cells]:
         return {sheet.title: self._cells(sheet) for sheet in self._book.worksheets}
+
+    def _formulas(self, area: Area | None) -> dict[tuple[str, int, int], str]:
+        if area is None:
+            return {}
+        return {
+            # An array formula is an object, with its text.
+            (area.sheet, row - 1, column - 1): str(getattr(cell.value, "text", cell.value))
+            for (row, column), cell in existing_cells(self._book[area.sheet]).items()
+            if cell.data_type == "f" and area.holds(area.sheet, row - 1, column - 1)
+        }
 
     def _cells(self, sheet: Worksheet) -> Cells:
         return {
             (row - 1, column - 1): self._value(sheet, cell)
             for (row, column), cell in existing_cells(sheet).items()
-            if cell.value is not None and row <= MAX_ROWS and column <= MAX_COLUMNS
+            # Excel keeps a cleared cell that is formatted as text as empty text.
+            if cell.value not in (None, "") and row <= MAX_ROWS and column <= MAX_COLUMNS
         }
 
     def _value(self, sheet: Worksheet, cell: SheetCell) -> Cell:
         if cell.data_type == "f":
             if cell.value in ("=TRUE()", "=FALSE()"):  # how Calc stores a typed TRUE or FALSE
                 return cell.value == "=TRUE()"
-            if sheet.sheet_state != "visible":  # our own formulas, which only the sheet needs
+            if not self._result_matters(sheet, cell):
                 return Uncalculated()
             cell = self._results[sheet.title].cell(cell.row, cell.column)  # type: ignore[assignment]
             if cell.value is None:
                 return Uncalculated()
-        return ErrorValue() if cell.data_type == "e" else cell.value  # type: ignore[return-value]
+        if cell.data_type == "e":
+            return ErrorValue()
+        if isinstance(cell.value, str):
+            return _ESCAPED_CONTROL.sub(lambda code: chr(int(code[1], 16)), cell.value)
+        return cell.value  # type: ignore[return-value]
+
+    def _result_matters(self, sheet: Worksheet, cell: SheetCell) -> bool:
+        """Results take a second load. Only the sheet needs those of our formulas and of rules."""
+        if sheet.sheet_state != "visible" or OURS in str(cell.value):
+            return False
+        name = self._book.defined_names.get(FORMULAS)
+        rules = name and Area.parse(name.attr_text or "")
+        return not (rules and rules.holds(sheet.title, cell.row - 1, cell.column - 1))
 
     def selection(self) -> None:
         """Nobody is pointing: a selection that was saved in the file is no one's choice."""
@@ -114,7 +143,7 @@ class FileHost:
                     if is_new and column in columns:  # as a spreadsheet would format it
                         cell._style = copy(columns[column]._style)  # type: ignore[attr-defined]
                     cell.value = value
-                    if isinstance(value, str):
+                    if isinstance(value, str) and not isinstance(value, Formula):
                         cell.data_type = "s"  # or "=^_^=" would be a formula, and "#N/A" an error
 
     def fit(self, fitting: Fitting) -> None:
@@ -135,7 +164,7 @@ class FileHost:
         if content is self._on_disk:
             return
         require_closed(self.path)
-        if not self.path.is_file() or self.path.read_bytes() != self._on_disk:
+        if not self.path.is_file() or patiently(self.path.read_bytes) != self._on_disk:
             raise TableError(
                 _(
                     "{file} was changed or moved meanwhile, so nothing was saved. Try again.",
@@ -144,7 +173,7 @@ class FileHost:
             )
         if self._on_disk is self._package.content and (fragile := self._package.fragile()):
             original = dated_name(self.path)
-            write_whole(original, self._on_disk)
+            write_whole(original, self._on_disk, like=self.path)
             message = _(
                 "Without a spreadsheet program, these may be lost or restyled: {things}. "
                 "The workbook as it was is kept as {file}.",
@@ -157,7 +186,7 @@ class FileHost:
 
     def save_copy(self, path: Path) -> None:
         require_closed(self.path)
-        write_whole(path, self._serialised())
+        write_whole(path, self._serialised(), like=self.path)
 
     def _serialised(self) -> bytes:
         if self._changed:

@@ -1,28 +1,22 @@
 """Keeping two writers off one workbook."""
 
-import hashlib
-import os
-import tempfile
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import BaseFileLock
 
 from pysheet.core.errors import TableError
 from pysheet.core.files import cannot_write
 from pysheet.core.language import _
+from pysheet.core.locks import lock_for
 from pysheet.hosts.calc.user_profile import clear_stale_lock
-
-PATIENCE_SECONDS = 20
 
 
 def take_turn(book: Path) -> BaseFileLock:
-    """Wait for any other pysheet to finish with the book. The lock dies with its process."""
-    # Not beside the book, whose folder may be read-only or synced.
-    digest = hashlib.sha256(os.fsencode(book.resolve())).hexdigest()[:16]
+    """Wait for any other pysheet to finish with the book."""
     try:
-        lock = FileLock(Path(tempfile.gettempdir(), f"pysheet-{digest}.lock"), thread_local=False)
-        lock.acquire(PATIENCE_SECONDS)
-    except Timeout:
+        lock = lock_for("press", book.resolve())
+        lock.acquire()
+    except TimeoutError:
         raise TableError(
             _("Another pysheet is using {file}. Try again when it has finished.", file=book.name)
         ) from None

@@ -11,6 +11,7 @@ from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles import Font
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.worksheet.dimensions import ColumnDimension
 from openpyxl.worksheet.worksheet import Worksheet
@@ -19,6 +20,12 @@ from openpyxl.writer.excel import ExcelWriter
 from pysheet.core.squares import column_name
 from pysheet.hosts.base import MAX_COLUMNS, Area, game_sheets
 
+# openpyxl writes a font's properties in an order that Microsoft's validator rejects.
+Font.__elements__ = (
+    *("b", "i", "strike", "condense", "extend", "outline", "shadow", "u", "vertAlign"),
+    *("sz", "color", "name", "family", "charset", "scheme"),
+)
+
 
 class _MacroReader(ExcelReader):
     """Like `keep_vba`, whose copy of the file is left open and can print a traceback at exit."""
@@ -26,6 +33,8 @@ class _MacroReader(ExcelReader):
     def read_workbook(self) -> None:
         super().read_workbook()
         self.wb.vba_archive = ZipFile(cast(BytesIO, self.archive.fp))
+        # Calc drops this name, without which Excel runs none of the workbook's events.
+        self.wb.code_name = self.wb.code_name or "ThisWorkbook"
 
 
 def load(content: bytes, keep_macros: bool = False, results: bool = False) -> Workbook:

@@ -7,6 +7,7 @@ from io import BytesIO
 from pathlib import Path
 
 from pysheet.core.errors import TableError
+from pysheet.core.files import patiently
 from pysheet.core.language import _
 from pysheet.core.log import MAX_LINES, too_long
 from pysheet.hosts.base import Area
@@ -37,7 +38,7 @@ class Package:
         self.parts: dict[str, bytes] = {}
         try:
             self._limit(path.stat().st_size / _MB, MAX_FILE_MB, _("MB"))
-            self.content = path.read_bytes()
+            self.content = patiently(path.read_bytes)
         except FileNotFoundError:
             raise TableError(
                 _("There is no file {file}. Check its name and folder.", file=path)

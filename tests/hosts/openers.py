@@ -6,7 +6,7 @@ from unittest.mock import patch
 from pysheet.hosts.calc.host import CalcHost
 from pysheet.hosts.excel import ExcelHost
 from pysheet.hosts.file import FileHost
-from tests.hosts.engine import pretend_excel
+from tests.hosts.pretend_excel import pretend_excel
 from tests.programs import need_calc
 
 

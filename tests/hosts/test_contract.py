@@ -11,8 +11,8 @@ import xlsxwriter
 
 from pysheet.core.errors import TableError
 from pysheet.core.parse_text import ErrorValue
-from pysheet.hosts.base import MAX_COLUMNS, Area, Block, Fitting
-from tests.hosts.openers import HOSTS, in_excel
+from pysheet.hosts.base import MAX_COLUMNS, Area, Block, Fitting, Formula
+from tests.hosts.openers import HOSTS, in_calc, in_excel, in_pretend_mac, in_pretend_windows
 
 LOG = "Ann's 記録 1.0"
 TEXTS = ["=1+1", "=^_^=", "007", "+1", "2-3", "@Bo", "#N/A", "TRUE", "'tis", " a ", "𠮷田🎲", '");']
@@ -47,6 +47,7 @@ def build(path):
         for sheet in (board, log, typed, far, locked):
             area = Area(sheet.name, 0, 0)
             book.define_name(f"pysheet_sheet_{sheet.index}", f"={area.reference}")
+        book.define_name("pysheet_formulas", "=Typed!$A$10:$A$11")
         book.define_name("board", "=Board!$A$1:$D$4")
         book.define_name("Move_To", "=Mine!$B$2:$C$4")
         book.define_name("doubled", "=Board!$A$1*2")
@@ -87,7 +88,8 @@ def test_cells_keep_their_kind(host):
     assert cells(host, "Typed", 1, 0, 1, 5) == [[None, "text", 3, 1.5, "#N/A"]]
     [[date, time, error]] = cells(host, "Typed", 2, 1, 1, 3)
     assert date == dt.datetime(2026, 2, 3)
-    assert isinstance(time, dt.datetime | dt.time)
+    # Excel gives a time as its part of a day, which no parser takes for a whole number.
+    assert isinstance(time, dt.datetime | dt.time) or time == pytest.approx(2.5 / 24)
     assert error == ErrorValue()
 
 
@@ -157,3 +159,18 @@ def test_a_copy_has_the_unsaved_cells_and_play_goes_on_in_the_original(host):
 def test_a_copy_that_cannot_be_made_is_refused(host):
     with pytest.raises(TableError):
         host.save_copy(host.path / "under a file.xlsx")
+
+
+def test_formulas_are_text_within_their_range_alone(host):
+    at, text = host.read().names["pysheet_formulas"], '=IF(1<2,SUM({1,2;3,4}),$B$2&"a;b")'
+    host.write([Block(at, [[Formula(text)], [7], [Formula("=5")]])])
+    assert host.read().formulas == {("Typed", 9, 0): text}
+
+
+@pytest.mark.parametrize("opened", [in_calc, in_pretend_windows, in_pretend_mac])
+def test_with_a_protected_sheet_a_spreadsheet_writes_nothing(opened, tmp_path):
+    build(tmp_path / "book.xlsx")
+    with opened(tmp_path / "book.xlsx") as host:
+        with pytest.raises(TableError, match="Locked is protected"):
+            host.write([Block(Area("Board", 17, 0), [[1]]), Block(Area("Locked", 0, 0), [[1]])])
+        assert cells(host, "Board", 17, 0, 1, 1) == [[None]]

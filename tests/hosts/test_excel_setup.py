@@ -2,15 +2,19 @@
 
 import shlex
 import sys
+from pathlib import Path
 from unittest.mock import Mock
 
 import openpyxl
 import pytest
 
 from pysheet.cli.live import doctor, open_book
+from pysheet.cli.start import start
 from pysheet.core.errors import TableError
-from pysheet.hosts import excel_setup
-from tests.books import load
+from pysheet.core.trouble import log_file
+from pysheet.hosts import excel_addin, excel_setup
+from pysheet.lab import warm_up
+from tests.books import editing, load, press, snapshot
 from tests.live.books import new_game
 
 RUNNING_EXCEL = """
@@ -23,7 +27,7 @@ xlwings.apps = Apps([Apps.active])
 
 @pytest.fixture
 def book(tmp_path):
-    return new_game(tmp_path / "game.xlsm")
+    return new_game(tmp_path / "game.xlsm", "harvest")
 
 
 @pytest.fixture
@@ -31,11 +35,12 @@ def addin(tmp_path, monkeypatch):
     """Where the stand-in Excel looks for the add-in."""
     (tmp_path / "sitecustomize.py").write_text(RUNNING_EXCEL)
     (tmp_path / "XLSTART").mkdir()
-    for name in ("PYTHONPATH", "HOME", "USERPROFILE"):
+    for name in ("PYTHONPATH", "HOME", "USERPROFILE", "XDG_STATE_HOME"):
         monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.setenv("XLSTART", str(tmp_path / "XLSTART"))
     monkeypatch.setattr(excel_setup, "find_excel", lambda: tmp_path / "excel")
     monkeypatch.setattr(excel_setup, "launch", Mock())
+    monkeypatch.setattr(warm_up, "begin", Mock())
     return tmp_path / "XLSTART/xlwings.xlam"
 
 
@@ -61,14 +66,14 @@ def test_an_addin_of_another_version_is_reported_and_replaced(addin, capsys):
     addin.write_text("version 0.1")
     doctor()
     assert "another version" in capsys.readouterr().out
-    excel_setup.install_addin()
+    excel_addin.install()
     assert addin.stat().st_size > 100_000
 
 
 def test_a_failed_install_is_not_taken_for_success(addin):
     addin.mkdir()
     with pytest.raises(TableError, match="could not be installed"):
-        excel_setup.install_addin()
+        excel_addin.install()
 
 
 def test_settings_that_came_with_the_book_are_dropped(book):
@@ -95,3 +100,68 @@ def test_a_name_that_a_shell_would_expand_is_refused(tmp_path, monkeypatch, mac,
     monkeypatch.setattr(excel_setup, "MAC", mac)
     with pytest.raises(TableError, match="Rename"):
         excel_setup.check_path(tmp_path / name)
+
+
+def test_a_childs_error_is_told_apart_from_a_busy_excel(addin, tmp_path, monkeypatch):
+    (tmp_path / "xlwings.py").write_text("raise ImportError('DLL load failed')")
+    with pytest.raises(TableError, match="ImportError: DLL load failed") as refusal:
+        excel_addin.is_current()
+    assert str(log_file()) in str(refusal.value)
+    assert "Traceback" in log_file().read_text("utf-8")
+
+    (tmp_path / "xlwings.py").write_text("import time; time.sleep(60)")
+    monkeypatch.setattr(excel_addin, "PATIENCE_SECONDS", 0.5)
+    with pytest.raises(TableError, match="Excel does not answer"):
+        excel_addin.is_current()
+
+
+def test_a_book_from_the_internet_stays_marked_and_the_way_out_is_told(book, addin, capsys):
+    mark = Path(f"{book}:Zone.Identifier")
+    mark.write_bytes(b"[ZoneTransfer]\r\nZoneId=3\r\n")
+    open_book(book)
+    assert "tick Unblock" in capsys.readouterr().out
+    assert Path(f"{book}.bak:Zone.Identifier").read_bytes() == mark.read_bytes()
+
+
+def test_a_book_that_lost_its_code_name_in_calc_gets_it_back(book):
+    excel_setup.bind(book)
+    with editing(book) as saved_by_calc:
+        saved_by_calc.code_name = None
+    excel_setup.bind(book)
+    assert openpyxl.load_workbook(book).code_name == "ThisWorkbook"
+
+
+def launched():
+    return excel_setup.launch.call_args.args[1]
+
+
+def test_start_makes_the_games_once_and_goes_back_to_the_last(book, addin, tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path / "書類")
+    start()
+    moles, harvest = (tmp_path / f"書類/pysheet/{name}.xlsm" for name in ("moles", "harvest"))
+    assert launched() == moles
+    assert sys.executable in settings(harvest).values()
+
+    press(harvest, "roll")
+    start(book)
+    start()
+    assert launched() == book
+
+    book.unlink()
+    start()
+    assert launched() == moles
+    assert snapshot(harvest)["phase"] == "choose"
+
+
+@pytest.mark.parametrize("name", ["damaged.xlsm", "plain.xlsx"])
+def test_start_plays_in_a_copy_of_a_book_that_cannot_be_played(addin, tmp_path, capsys, name):
+    book = new_game(tmp_path / name, "harvest", "roll")
+    if name == "damaged.xlsm":
+        with editing(book) as damaged:
+            del damaged.defined_names["pysheet_log_record"]
+    before = book.read_bytes()
+    start(book)
+    assert launched().name == f"{book.stem}-repaired.xlsm"
+    assert snapshot(launched())["phase"] == "choose"
+    assert book.read_bytes() == before
+    assert "you will play in a copy" in capsys.readouterr().out

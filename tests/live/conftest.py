@@ -3,7 +3,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.live.desk import Session, private_screen
+from tests.live.desk import OpenGame, private_screen
 from tests.programs import need_calc
 
 
@@ -17,6 +17,6 @@ def display():
 @pytest.fixture
 def sit_at(display, tmp_path):
     """Runs `pysheet open` on a book. Whatever is still running when the test ends is killed."""
-    folders = (tmp_path / f"session{number}" for number in itertools.count())
+    folders = (tmp_path / f"desk{number}" for number in itertools.count())
     with ExitStack() as stack:
-        yield lambda book: stack.enter_context(closing(Session(book, display, next(folders))))
+        yield lambda book: stack.enter_context(closing(OpenGame(book, display, next(folders))))

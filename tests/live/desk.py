@@ -139,7 +139,7 @@ class Desk:
         }
 
 
-class Session(Desk):
+class OpenGame(Desk):
     """A run of `pysheet open`, with its own home, temporary folder and viewer under `folder`."""
 
     def __init__(self, book, display, folder):
@@ -152,7 +152,7 @@ class Session(Desk):
         own = {"HOME": folder, "TMPDIR": folder, "PATH": f"{folder}:{os.environ['PATH']}"}
         looks = {"DISPLAY": display, "GDK_BACKEND": "x11", "SAL_USE_VCLPLUGIN": "gtk3"}
         self.process = subprocess.Popen(
-            [Path(sys.executable).with_name("pysheet"), "open", book],
+            [sys.executable, "-m", "pysheet", "open", book],
             env={**os.environ, **own, **looks, "LANGUAGE": "en"},
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from pathlib import Path
 
 import openpyxl
 import psutil
@@ -110,7 +111,7 @@ def test_a_save_that_fails_is_reported_and_play_goes_on(sit_at, tmp_path):
 
 
 def test_no_port_is_opened_and_a_running_libreoffice_is_left_alone(sit_at, book, tmp_path):
-    home = tmp_path / "sitting0"
+    home = tmp_path / "desk0"
     env = {**os.environ, "HOME": str(home)}
     with running(need_calc().soffice, "--headless", "--norestore", env=env) as theirs:
         until(lambda: any(home.glob(".config/libreoffice/*/user")), "their LibreOffice")
@@ -122,3 +123,23 @@ def test_no_port_is_opened_and_a_running_libreoffice_is_left_alone(sit_at, book,
 
         assert desk.ending() == (0, "")
         assert theirs.poll() is None
+
+
+def test_a_damaged_book_is_not_saved_and_a_strangers_book_stays_marked(sit_at, book):
+    Path(f"{book}:Zone.Identifier").write_bytes(mark := b"ZoneId=3")
+    desk = sit_at(book)
+    [relay] = (child for child in desk.children if "relay.py" in " ".join(child.cmdline()))
+    first = book.read_bytes()
+    Path(f"{book}:Zone.Identifier").unlink()  # as on NTFS, when Calc replaces the file
+    desk.press("spawn")
+    until(Path(f"{book}:Zone.Identifier").exists, "the mark")
+    desk.eyes("overwrite", "Log!G3:G3", [["oops"]])
+
+    desk.click("moles")
+    desk.dismiss("pysheet")
+    desk.process.kill()
+    until(lambda: has_ended(relay), "the relay to end")
+
+    assert snapshot(book)["phase"] == "moles"
+    assert book.with_suffix(".xlsm.bak").read_bytes() == first
+    assert Path(f"{book}:Zone.Identifier").read_bytes() == mark

@@ -61,7 +61,7 @@ def test_two_turns_of_moles(sit_at, tmp_path):
     assert pdf.read_bytes().startswith(b"%PDF")
     assert until(desk.viewed) == [str(pdf)]
     desk.quit()
-    assert set(folder.iterdir()) == {book, pdf}
+    assert set(folder.iterdir()) == {book, pdf, book.with_suffix(".xlsm.bak")}
 
     twin = new_game(tmp_path / "twin.xlsm")
     play_headless(

@@ -1,7 +1,9 @@
 """Putting back what Calc breaks when it saves a workbook. Only the relay imports this.
 
 Calc gives every button the same id, so the next load finds none, and it writes their labels and
-macros in ways that it does not read back. A conditional format loses its border's colour.
+macros in ways that it does not read back. A conditional format loses its border's colour. The
+code names go, without which Excel runs none of the workbook's events, and so does the Mark of
+the Web.
 """
 
 from __future__ import annotations
@@ -10,9 +12,14 @@ import itertools
 import os
 import re
 import shutil
+import sys
 import zipfile
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).parents[2] / "core"))
+import web_mark  # type: ignore[import-not-found]
+
+WORKBOOK, MACROS = "xl/workbook.xml", "xl/vbaProject.bin"
 STYLES = "xl/styles.xml"
 FIRST_BUTTON_ID = 1001  # What Calc calls it in the sheet itself.
 
@@ -22,25 +29,42 @@ _LABEL = rb'<div style="text-align:center"><font face="Calibri" size="220">\1</f
 _SHAPE = re.compile(rb"<v:shape .*?</v:shape>", re.DOTALL)
 
 
-def conditional_formats(book: Path) -> list[bytes]:
-    with zipfile.ZipFile(book) as archive:
-        return _FORMAT.findall(archive.read(STYLES))
+class Original:
+    """What a book had before Calc opened it."""
+
+    def __init__(self, book: Path) -> None:
+        self.mark = web_mark.read_mark(book)
+        with zipfile.ZipFile(book) as archive:
+            self.formats = _FORMAT.findall(archive.read(STYLES))
+
+    def restore(self, book: Path, code_names: list[str]) -> None:
+        """Fix a file that Calc has saved. `code_names` are those of its sheets, in order."""
+        web_mark.put_mark(book, self.mark)  # at once, as the rest may fail
+        with zipfile.ZipFile(book) as archive:
+            parts = {name: archive.read(name) for name in archive.namelist()}
+        fixed = {name: _fix_buttons(xml) for name, xml in parts.items() if name.endswith(".vml")}
+        fixed[STYLES] = _fix_formats(parts[STYLES], self.formats)
+        if MACROS in parts:
+            fixed[WORKBOOK] = _with_code_name(parts[WORKBOOK], b"workbookPr", "ThisWorkbook")
+            for number, code_name in enumerate(code_names, start=1):
+                sheet = f"xl/worksheets/sheet{number}.xml"
+                fixed[sheet] = _with_code_name(parts[sheet], b"sheetPr", code_name)
+        if any(parts[name] != xml for name, xml in fixed.items()):
+            _replace(book, {**parts, **fixed})
+            web_mark.put_mark(book, self.mark)
 
 
-def mend(book: Path, formats: list[bytes]) -> None:
-    """`formats` are the book's conditional formats from before Calc had it."""
-    with zipfile.ZipFile(book) as archive:
-        parts = {name: archive.read(name) for name in archive.namelist()}
-    mended = {name: _mend_buttons(xml) for name, xml in parts.items() if name.endswith(".vml")}
-    mended[STYLES] = _mend_formats(parts[STYLES], formats)
-    if any(parts[name] != xml for name, xml in mended.items()):
-        _replace(book, {**parts, **mended})
+def _with_code_name(xml: bytes, tag: bytes, name: str) -> bytes:
+    if not name.isidentifier():
+        return xml
+    named = b'<%s codeName="%s"' % (tag, name.encode())
+    return re.sub(rb"<%s\b(?![^>]*codeName=)" % tag, named, xml, count=1)
 
 
-def _mend_buttons(drawing: bytes) -> bytes:
+def _fix_buttons(drawing: bytes) -> bytes:
     ids = itertools.count(FIRST_BUTTON_ID)
 
-    def mended(match: re.Match[bytes]) -> bytes:
+    def fixed(match: re.Match[bytes]) -> bytes:
         shape = match[0]
         if b'"#_x0000_t201"' not in shape or b'id="shape_0"' not in shape:
             return shape
@@ -48,22 +72,22 @@ def _mend_buttons(drawing: bytes) -> bytes:
         shape = re.sub(rb"<div>([^<]*)</div>", _LABEL, shape)
         return re.sub(rb"<x:FmlaMacro>\w+\.", b"<x:FmlaMacro>[0]!", shape)
 
-    return _SHAPE.sub(mended, drawing)
+    return _SHAPE.sub(fixed, drawing)
 
 
-def _mend_formats(styles: bytes, formats: list[bytes]) -> bytes:
+def _fix_formats(styles: bytes, formats: list[bytes]) -> bytes:
     """A format is known by its ink and fill, and among its likes by its place."""
     originals: dict[tuple[bytes, ...], list[bytes]] = {}
     for original in filter(_BORDER.search, formats):
         originals.setdefault(_colours(original), []).append(original)
 
-    def mended(match: re.Match[bytes]) -> bytes:
+    def fixed(match: re.Match[bytes]) -> bytes:
         likes = originals.get(_colours(match[0]))
         if not (likes and _BORDER.search(match[0])):
             return match[0]
         return likes.pop(0) if len(likes) > 1 else likes[0]
 
-    return _FORMAT.sub(mended, styles)
+    return _FORMAT.sub(fixed, styles)
 
 
 def _colours(xml: bytes) -> tuple[bytes, ...]:

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pysheet.core.errors import TableError
+from pysheet.core.files import keeping_previous, patiently
 from pysheet.core.language import _
 from pysheet.core.parse_text import Cell, ErrorValue
 from pysheet.hosts.base import (
+    FORMULAS,
     MAX_COLUMNS,
     MAX_ROWS,
     Area,
@@ -18,7 +20,9 @@ from pysheet.hosts.base import (
     Cells,
     Contents,
     Fitting,
+    Formula,
     game_sheets,
+    protected,
 )
 from pysheet.hosts.calc.install import Install
 from pysheet.hosts.calc.office import Office, RefusedError
@@ -27,7 +31,7 @@ from pysheet.hosts.calc.user_profile import clear_stale_lock
 DAY_ZERO = dt.datetime(1899, 12, 30)
 
 
-class Click(NamedTuple):
+class ButtonClick(NamedTuple):
     """`macro` is the name of the button's macro, and `at` is by `time.time`."""
 
     macro: str
@@ -79,7 +83,11 @@ class CalcHost:
             for name, reference in self._office.ask("names").items()
             if (area := _area(reference))
         }
-        return Contents(names, {sheet: self._cells(sheet) for sheet in game_sheets(names)})
+        sheets = {sheet: self._cells(sheet) for sheet in game_sheets(names)}
+        if not (area := names.get(FORMULAS)):
+            return Contents(names, sheets)
+        found = self._office.ask("formulas", *area)
+        return Contents(names, sheets, {(area.sheet, y, x): f"={text}" for y, x, text in found})
 
     def selection(self) -> Area | None:
         selected = self._office.ask("selection")
@@ -91,7 +99,15 @@ class CalcHost:
             (block.area, [["" if value is None else value for value in row] for row in block.rows])
             for block in blocks
         ]
-        self._office.ask("write", filled)
+        formulas = [
+            (at.cell(down, right), value.removeprefix("="))
+            for at, rows in blocks
+            for down, row in enumerate(rows)
+            for right, value in enumerate(row)
+            if isinstance(value, Formula)
+        ]
+        if sheet := self._office.ask("write", filled, formulas):
+            raise protected(sheet)
 
     def fit(self, fitting: Fitting) -> None:
         board = fitting.board
@@ -99,24 +115,32 @@ class CalcHost:
         self._office.ask("fit", fitting.name, board, spare, fitting.page)
 
     def save(self) -> None:
-        try:
-            self._office.ask("save")
-        except RefusedError:
-            raise TableError(
-                _(
-                    "The game could not be saved. Check that its folder exists, is writable and "
-                    "has room, or use File > Save As. You can play on."
-                )
-            ) from None
+        path = self.path
+        with keeping_previous(path):
+            try:
+                patiently(lambda: self._office.ask("save"), busy=RefusedError)
+            except RefusedError:
+                raise TableError(
+                    _(
+                        "The game could not be saved. Check that its folder exists, is writable "
+                        "and has room, or use File > Save As. You can play on."
+                    )
+                ) from None
+
+    def leave_unsaved(self) -> None:
+        """Until the next `save`, the book is damaged: do not save it even if pysheet is ended."""
+        self._office.ask("leave_unsaved")
 
     def save_copy(self, path: Path) -> None:
         self._office.ask("save_copy", path.resolve().as_uri())
 
-    def next_click(self, seconds: float) -> Click | None:
+    def next_click(self, seconds: float) -> ButtonClick | None:
         """Wait at most `seconds` for a click on a button."""
         click = self._office.ask("next_click", seconds)
+        if not click:
+            return None
         # The script is `vnd.sun.star.script:Project.Module.macro?language=Basic&...`.
-        return Click(re.split("[.:!]", click[0].partition("?")[0])[-1], click[1]) if click else None
+        return ButtonClick(re.split("[.:!]", click[0].partition("?")[0])[-1], click[1])
 
     def alert(self, message: str) -> None:
         self._office.ask("alert", message)

@@ -9,7 +9,10 @@ from typing import NamedTuple
 
 from pysheet.core.errors import TableError
 from pysheet.core.language import _
+from pysheet.core.trouble import log
 from pysheet.hosts.programs import installed_program
+
+PATIENCE_SECONDS = 60
 
 
 class Install(NamedTuple):
@@ -73,10 +76,17 @@ def _imports_uno(python: Path) -> bool:
     if not python.is_file():
         return False
     # Run from its own folder, so that no `uno.py` in the user's folder is imported.
-    trial = subprocess.run(
-        [python, "-c", "import uno"],
-        cwd=python.parent,
-        env=foreign_environment(),
-        capture_output=True,
-    )
-    return trial.returncode == 0
+    try:
+        subprocess.run(
+            [python, "-c", "import uno"],
+            cwd=python.parent,
+            env=foreign_environment(),
+            capture_output=True,
+            timeout=PATIENCE_SECONDS,
+            check=True,
+        )
+    except (OSError, subprocess.SubprocessError) as error:
+        errors = getattr(error, "stderr", None) or b""
+        log(f"No uno: {error}", errors.decode(errors="replace"))
+        return False
+    return True

@@ -8,20 +8,28 @@ from __future__ import annotations
 
 import json
 import queue
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
+import drop_downs  # type: ignore[import-not-found]
 import fix_saved_file  # type: ignore[import-not-found]
 import uno
 import window  # type: ignore[import-not-found]
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
+from com.sun.star.container import NoSuchElementException
 from com.sun.star.document.MacroExecMode import NEVER_EXECUTE
-from com.sun.star.sheet.CellFlags import DATETIME
+from com.sun.star.sheet.AddressConvention import XL_OOX
+from com.sun.star.sheet.CellFlags import DATETIME, FORMULA
+from com.sun.star.sheet.FormulaLanguage import OOXML
+from com.sun.star.sheet.FormulaMapGroup import ALL_EXCEPT_SPECIAL
+from com.sun.star.table import CellAddress
 
 CLOSING_SECONDS = 20
 
@@ -40,6 +48,8 @@ class Document:
     def __init__(self) -> None:
         self.listener = window.Listener()
         self.book: Any = None
+        self.code_names: list[str] = []
+        self.damaged = False
         # Finding an object costs several times as much as calling it.
         self.sheets: dict[str, tuple[Any, Any]] = {}
         self.named: dict[str, Any] = {}
@@ -58,8 +68,8 @@ class Document:
 
     def open(self, url: str) -> bool:
         """Whether the document can be changed."""
-        self.url, self.formats = url, fix_saved_file.conditional_formats(path_of(url))
-        self._mend(url)  # Someone may have saved it in a Calc of their own.
+        self.url, self.original = url, fix_saved_file.Original(path_of(url))
+        self._fix(url)  # Someone may have saved it in a Calc of their own.
         # Off the main thread, loading into a visible window often hangs.
         options = properties(MacroExecutionMode=NEVER_EXECUTE, OnMainThread=True)
         self.book = self.desktop.loadComponentFromURL(url, "_blank", 0, options)
@@ -71,9 +81,13 @@ class Document:
         self.frame = self.view.Frame
         for sheet in self.book.Sheets:
             window.adopt_buttons(sheet, self.listener)
+            drop_downs.accept_typing(sheet)
+        with suppress(NoSuchElementException):  # the buttons work, whatever this bar says
+            self.view.removeInfobar("macro")
         self.frame.ContainerWindow.IsMaximized = True
         self.view.getSidebar().setVisible(False)
         window.zoom_to_fit(self.book)
+        self._note_code_names()
         self.book.setModified(False)
         return not self.book.isReadonly()
 
@@ -128,15 +142,44 @@ class Document:
         height, width = at.EndRow - at.StartRow + 1, at.EndColumn - at.StartColumn + 1
         return selected.getSpreadsheet().getName(), at.StartRow, at.StartColumn, height, width
 
-    def write(self, blocks: list[tuple[list[Any], list[list[Any]]]]) -> None:
+    def formulas(self, *area: Any) -> list[tuple[int, int, str]]:
+        """The row, column and text of each formula in an area."""
+        found = []
+        for cell in self._range(*area).queryContentCells(FORMULA).getCells():
+            at = cell.getCellAddress()
+            found.append((at.Row, at.Column, self.parser.printFormula(cell.getTokens(), at)))
+        return found
+
+    def write(self, blocks: list[Any], formulas: list[Any]) -> str | None:
+        """A block is an area and its rows. If a sheet is protected, gives its name instead."""
+        for sheet in dict.fromkeys(area[0] for area, _rows in blocks):
+            if self._sheet_and_cursor(sheet)[0].isProtected():
+                return str(sheet)
         with self._changing():
             for area, rows in blocks:
                 self._cursor_over(*area).setDataArray(rows)
+            for area, text in formulas:
+                cell = self._range(*area).getCellByPosition(0, 0)
+                cell.setTokens(self.parser.parseFormula(text, cell.getCellAddress()))
+        return None
+
+    @cached_property
+    def parser(self) -> Any:
+        """Reads and writes formulas as an .xlsx file holds them, whatever Calc's language."""
+        parser = self.book.createInstance("com.sun.star.sheet.FormulaParser")
+        mapper = self.book.createInstance("com.sun.star.sheet.FormulaOpCodeMapper")
+        parser.CompileEnglish, parser.FormulaConvention = True, XL_OOX
+        parser.OpCodeMap = mapper.getAvailableMappings(OOXML, ALL_EXCEPT_SPECIAL)
+        return parser
 
     def fit(self, name: str, board: list[Any], spare: list[Any], page: list[Any]) -> None:
         with self._changing():
             cells = self._range(*board)
-            self.book.NamedRanges.getByName(name).setContent(cells.AbsoluteName)
+            names = self.book.NamedRanges
+            if names.hasByName(name):
+                names.getByName(name).setContent(cells.AbsoluteName)
+            else:
+                names.addNewByName(name, cells.AbsoluteName, CellAddress(), 0)
             cells.Spreadsheet.setPrintAreas((self._range(*page).RangeAddress,))
             cells.Columns.IsVisible = True
             cells.Columns.Width = cells.Columns.getByIndex(0).Width
@@ -145,14 +188,21 @@ class Document:
         window.zoom_to_fit(self.book)
 
     def save(self) -> None:
-        self.book.store()
+        self.damaged = False
+        # Left to itself, Calc would ask the players whether someone else has changed the file.
+        self.book.storeSelf(properties(InteractionHandler=window.NoQuestions()))
+        self._note_code_names()
         self.url = self.book.getLocation()
-        self._mend(self.url)
+        self._fix(self.url)
 
     def save_copy(self, url: str) -> None:
         kind = next(item.Value for item in self.book.getArgs() if item.Name == "FilterName")
         self.book.storeToURL(url, properties(FilterName=kind))
-        self._mend(url)
+        self._note_code_names()
+        self._fix(url)
+
+    def leave_unsaved(self) -> None:
+        self.damaged = True
 
     def alert(self, message: str) -> None:
         parent = self.frame.ContainerWindow
@@ -168,21 +218,29 @@ class Document:
         return "open"
 
     def leave(self) -> None:
-        """Save and close the game. If the save fails, or other documents are open, Calc stays."""
+        """Save and close the game. Calc stays if that cannot be saved, or if it shows others."""
         if self.book is not None and self.state() == "open":
             if self.book.isModified() and not self.book.isReadonly():
+                if self.damaged:
+                    return
+                # No click has checked the edits, so the last good file is kept.
+                path = path_of(self.book.getLocation())
+                self.original.restore(Path(shutil.copy(path, f"{path}.bak")), [])
                 self.save()
             self._dispatch("CloseDoc")  # `close`, off the main thread, can deadlock.
             self.listener.closed.wait(CLOSING_SECONDS)
         if self.book is not None:
-            self._mend(self.url)  # The last save may have been the players' own.
+            self._fix(self.url)  # The last save may have been the players' own.
         if not any(hasattr(shown, "getLocation") for shown in self.desktop.Components):
             self.desktop.terminate()
 
-    def _mend(self, url: str) -> None:
+    def _note_code_names(self) -> None:
+        self.code_names = [sheet.getPropertyValue("CodeName") for sheet in self.book.Sheets]
+
+    def _fix(self, url: str) -> None:
         # Windows may not let go of the file until Calc has closed it, and `leave` tries again then.
         with suppress(OSError, KeyError, BadZipFile):
-            fix_saved_file.mend(path_of(url), self.formats)
+            self.original.restore(path_of(url), self.code_names)
 
     def _dispatch(self, command: str) -> None:
         self.dispatcher.executeDispatch(self.frame, f".uno:{command}", "", 0, ())

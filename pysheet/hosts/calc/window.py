@@ -7,8 +7,10 @@ import threading
 import time
 from typing import Any
 
+import uno
 import unohelper
 from com.sun.star.script import XScriptListener
+from com.sun.star.task import XInteractionHandler
 from com.sun.star.util import XCloseListener, XModifyListener
 from com.sun.star.util.MeasureUnit import MM_100TH
 
@@ -43,6 +45,15 @@ class Listener(unohelper.Base, XScriptListener, XCloseListener, XModifyListener)
 
     def disposing(self, event: Any) -> None:
         pass
+
+
+class NoQuestions(unohelper.Base, XInteractionHandler):  # type: ignore[misc]
+    """Cancels whatever Calc would ask, so that the request fails and pysheet can explain."""
+
+    def handle(self, request: Any) -> None:
+        for answer in request.getContinuations():
+            if answer.queryInterface(uno.getTypeByName("com.sun.star.task.XInteractionAbort")):
+                answer.select()
 
 
 def adopt_buttons(sheet: Any, listener: Listener) -> None:

@@ -10,10 +10,11 @@ import pytest
 import pysheet
 from pysheet.cli.live import doctor, open_book
 from pysheet.core.errors import TableError
+from pysheet.core.trouble import log_file
 from pysheet.hosts import excel_setup
-from pysheet.hosts.calc import install
+from pysheet.hosts.calc import install, office
 from pysheet.hosts.calc.user_profile import Profile, clear_stale_lock
-from tests.hosts.engine import pretend_excel
+from tests.hosts.pretend_excel import pretend_excel
 from tests.live.books import new_game
 
 
@@ -32,7 +33,9 @@ def test_with_no_spreadsheet_it_says_what_to_install(book, capsys):
     with pytest.raises(TableError, match=r"Excel or LibreOffice.*apt install"):
         open_book(book)
     doctor()
-    assert "cannot work yet" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "cannot work yet" in said
+    assert str(log_file()) in said
 
 
 def test_a_libreoffice_without_python_is_told_apart(book, monkeypatch):
@@ -59,7 +62,6 @@ def test_a_file_that_is_no_game_is_refused(book):
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a viewer")
 def test_printing_needs_no_viewer(book, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    monkeypatch.setattr(sys, "argv", ["-c", f"--wb={book.name}", "--from_xl=1"])
     with pretend_excel(book):
         pysheet.click("print")
     assert list(book.parent.glob("*.pdf"))
@@ -83,3 +85,33 @@ def test_only_the_lock_of_an_ended_game_on_this_computer_is_cleared(book):
     stale = lock(book, here, profile.folder)
     clear_stale_lock(book)
     assert not stale.exists()
+
+
+def script(path, body):
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+    return path
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its stand-ins are shell scripts")
+@pytest.mark.parametrize(
+    ("relay", "complaint"),
+    [
+        ("echo 'ImportError: no pyuno' >&2", "could not connect to LibreOffice"),
+        ("echo 'ImportError: no pyuno' >&2; cat >/dev/null", "stopped answering"),
+    ],
+)
+def test_a_relay_that_fails_or_hangs_is_logged(tmp_path, monkeypatch, relay, complaint):
+    monkeypatch.setattr(office, "PATIENCE_SECONDS", 2)
+    log_file().unlink(missing_ok=True)
+    soffice, python = script(tmp_path / "soffice", "exec sleep 60"), script(tmp_path / "py", relay)
+    with pytest.raises(TableError, match=complaint) as refusal:
+        office.Office(install.Install(soffice, python))
+    assert str(log_file()) in str(refusal.value)
+    assert "ImportError: no pyuno" in log_file().read_text("utf-8")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its stand-in is a shell script")
+def test_a_python_that_hangs_is_passed_over(tmp_path, monkeypatch):
+    monkeypatch.setattr(install, "PATIENCE_SECONDS", 0.2)
+    assert not install._imports_uno(script(tmp_path / "python", "exec sleep 60"))

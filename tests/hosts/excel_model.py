@@ -1,0 +1,140 @@
+"""pyOpenVBA's model of Excel, dressed as COM objects.
+
+The model's author measured it against the real program, so it can contradict us. It supplies what
+typing does to a cell, names, filters, protection, formulas, saving, VBA and events. What is here is
+only the conversion of values, and the few members that the model leaves out.
+"""
+
+import datetime as dt
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
+
+from pyopenvba.apps.excel import ExcelApplication, _plain
+from pyopenvba.apps.excel._io import save_workbook
+from pyopenvba.exceptions import VBARuntimeError
+from pyopenvba.interpreter._objects import VBAObject
+from pyopenvba.interpreter._values import EMPTY, VBAArray, VBADate, VBAErrorValue
+
+COM_ERROR_BASE = -2_146_828_288
+MISSING_VALUE = object()  # how AppleScript gives an error cell
+
+
+class Excel:
+    """One running Excel. `calls` counts what is asked of it from outside."""
+
+    def __init__(self, path, mac=False, com_error=RuntimeError):
+        self.model = ExcelApplication.open(path)
+        for sheet in self.model.workbook.sheets_:
+            # The model would take a minute over the formulas that only colour the board.
+            if len(formulas := [cell for cell in sheet.cells_.values() if cell.formula]) > 500:
+                for cell in formulas:
+                    cell.formula = ""
+        self.mac, self.com_error = mac, com_error
+        self.calls = Counter()
+        self.extras = {"Hwnd": 1, "FileFormat": 52}
+        self.run_python = lambda command: 0
+        self.application = Com(self, self.model.application)
+        # The model knows no add-ins, nor macros named with their workbook.
+        self._run, self.model.interpreter.run = self.model.interpreter.run, self._run_macro
+
+    def _run_macro(self, name, arguments=(), **options):
+        book, _, macro = name.rpartition("!")
+        if book == "xlwings.xlam":
+            return self.to_vba(self.run_python(*arguments))
+        assert book in ("", "'{}'".format(self.model.workbooks()[0].name.replace("'", "''")))
+        return self._run(macro, arguments, **options)
+
+    def click(self, button):
+        """Run a button's macro. Returns what its message boxes said."""
+        self.model.dialogs.clear()
+        self.model.run(f"press_{button}")
+        return [prompt for _kind, prompt, *_style in self.model.dialogs]
+
+    def to_vba(self, value):
+        if isinstance(value, Com):
+            return value.vba
+        if isinstance(value, list | tuple):
+            items = [self.to_vba(item) for column in zip(*value, strict=True) for item in column]
+            return VBAArray([(1, len(value)), (1, len(value[0]))], items=items)
+        if isinstance(value, dt.datetime):
+            return VBADate.from_datetime(value)
+        return EMPTY if value is None else value
+
+    def from_vba(self, value):
+        if isinstance(value, VBAObject):
+            return Com(self, value)
+        return self._as_sent(_plain(value))
+
+    def _as_sent(self, value):
+        if isinstance(value, list):
+            items = tuple(map(self._as_sent, value))
+            flat = self.mac and len(items) == 1 and isinstance(items[0], tuple)
+            return items[0] if flat else items
+        if isinstance(value, VBAErrorValue):
+            return MISSING_VALUE if self.mac else COM_ERROR_BASE + value.number
+        return "" if value is None and self.mac else value
+
+
+class Com:
+    """One of the model's objects, as pywin32 presents one of Excel's."""
+
+    def __init__(self, excel, vba):
+        self.__dict__.update(excel=excel, vba=vba)
+
+    def is_method(self, name):
+        """Whether a member waits for arguments, rather than giving its value at once."""
+        member = self.vba.vba_member(name)
+        return name in ("Range", "SaveCopyAs") or (member and member.kind == "method")
+
+    def get(self, name, *arguments, **named):
+        self.excel.calls[f"{self.vba.vba_type_name}.{name}"] += 1
+        if name in self.excel.extras:
+            return self.excel.extras[name]
+        try:
+            if name == "PageSetup":
+                return PageSetup(self.excel, self.vba)
+            if name in ("Save", "SaveCopyAs"):
+                for sheet in self.vba.sheets_:  # or their columns keep styles' old numbers
+                    sheet.dims.columns_changed = True
+            if name == "Open":  # the model takes none of the options
+                arguments, named = arguments[:1], {}
+            if name == "SaveCopyAs":
+                return save_workbook(self.vba, Path(*arguments))
+            given = {key: self.excel.to_vba(value) for key, value in named.items()}
+            found = self.vba.vba_get(name, [*map(self.excel.to_vba, arguments)], given)
+        except (VBARuntimeError, OSError) as error:
+            raise self.excel.com_error(str(error)) from error
+        return self.excel.from_vba(found)
+
+    def __getattr__(self, name):
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if name.islower():  # AppleScript has `filter_mode.get()` for `FilterMode`
+            name = name.title().replace("_", "")
+            if not self.is_method(name):
+                return SimpleNamespace(get=partial(self.get, name))
+        return partial(self.get, name) if self.is_method(name) else self.get(name)
+
+    def __setattr__(self, name, value):
+        self.excel.calls[f"{self.vba.vba_type_name}.{name}="] += 1
+        try:
+            self.vba.vba_set(name, self.excel.to_vba(value))
+        except VBARuntimeError as error:
+            raise self.excel.com_error(str(error)) from error
+
+    def __call__(self, *arguments):
+        return self.get("Item", *arguments)
+
+    def __iter__(self):
+        return (self(index + 1) for index in range(self.Count))
+
+
+class PageSetup(Com):
+    """The model has no page set-up, but a print area is only a name on its sheet."""
+
+    def __setattr__(self, name, address):
+        assert name == "PrintArea"
+        sheet = Com(self.excel, self.vba)
+        sheet.Names.Add("_xlnm.Print_Area", f"='{sheet.Name}'!{sheet.Range(address).Address}")

@@ -1,0 +1,243 @@
+"""From a button to the game: our VBA and xlwings' Windows engine, on the model of Excel."""
+
+import datetime as dt
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Event
+from unittest.mock import Mock, patch
+
+import pytest
+import xlsxwriter
+import xlwings
+from pyopenvba.exceptions import VBARuntimeError
+
+import pysheet
+from pysheet.core.trouble import log_file
+from pysheet.hosts.excel import ExcelHost
+from pysheet.table import buttons, in_excel
+from pysheet.table.session import Outcome
+from tests.hosts.openers import in_calc
+from tests.hosts.pretend_excel import pretend_excel
+from tests.live.books import new_game, picture, snapshot
+
+PATIENCE_SECONDS = 90
+MOST_COM_CALLS = 100
+
+# Each game's buttons, with what to type first.
+PRESSES = {
+    "moles": [
+        ("spawn", {}),
+        ("moles", {}),
+        ("hint", {}),
+        ("preview", {}),
+        ("play", {}),
+        ("correct", {"correct_square": "A1", "correct_piece": "pink"}),
+    ],
+    "harvest": [("roll", {}), ("reroll", {"reroll_dice": "1 3"}), ("hint", {}), ("keep", {})],
+}
+
+
+@contextmanager
+def open_in_excel(path, mac=False):
+    with pretend_excel(path, mac) as book:
+        yield book, book.api.excel
+
+
+@pytest.fixture(autouse=True)
+def own_locks(monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+
+
+@pytest.fixture
+def viewer():
+    with patch.object(in_excel, "show_file") as show:
+        yield show
+
+
+def cell(book, name):
+    return book.api.Names(name).RefersToRange
+
+
+@pytest.mark.parametrize("game", PRESSES)
+def test_the_buttons_play_as_headless_presses_do_in_few_calls(game, tmp_path):
+    path, twin = (new_game(tmp_path / name, game) for name in ("Ann's.xlsm", "twin.xlsm"))
+    with open_in_excel(path) as (book, excel), pysheet.Table.open(twin) as table:
+        for button, cells in [*PRESSES[game], ("undo", {}), ("redo", {})]:
+            for name, text in cells.items():
+                cell(book, name).Value = text
+            excel.calls.clear()
+            assert (excel.click(button), excel.alerts) == ([], [])
+            assert excel.calls.total() <= MOST_COM_CALLS, (button, excel.calls)
+            table.press(button, **cells)
+    assert picture(path) == picture(twin)
+
+
+def test_a_pdf_goes_to_its_viewer(harvest, viewer):
+    with open_in_excel(harvest) as (_book, excel):
+        excel.click("print")
+        excel.click("rules")
+    assert {call.args[0] for call in viewer.mock_calls} == set(harvest.parent.glob("*.pdf"))
+    assert viewer.call_count == 2
+
+
+@pytest.mark.parametrize("mac", [False, True])
+def test_a_report_opens_in_the_waiting_excel_but_on_a_mac_as_any_file(harvest, viewer, mac):
+    xlsxwriter.Workbook(report := harvest.with_name("report.xlsx")).close()
+    answer = patch.object(buttons, "answer", return_value=Outcome("", report))
+    with open_in_excel(harvest, mac) as (book, excel), answer:
+        excel.click("simulate")
+        assert (len(book.app.books), viewer.call_count) == ((1, 1) if mac else (2, 0))
+
+
+def test_a_double_click_counts_once(harvest):
+    with open_in_excel(harvest) as (_book, excel):
+        excel.model.freeze_clock(dt.datetime(2026, 1, 1, 20))
+        excel.click("keep")
+        excel.click("roll")
+        excel.click("undo")
+        excel.click("undo")
+    assert snapshot(harvest)["seat"] == 1
+
+
+@pytest.mark.parametrize(
+    "run_python",
+    [Mock(return_value=0), Mock(return_value=-1), Mock(side_effect=VBARuntimeError(1004, "none"))],
+    ids=["Python has moved", "Python lacks pysheet", "no add-in"],
+)
+def test_the_help_shows_when_pysheet_is_not_reached(harvest, run_python):
+    with open_in_excel(harvest) as (book, excel):
+        excel.run_python = run_python
+        assert excel.click("keep") == [cell(book, "pysheet_setup_help").Value]
+
+
+def test_an_unexpected_error_is_logged_and_is_not_taken_for_a_missing_set_up(harvest):
+    with open_in_excel(harvest) as (_book, excel):
+        with patch("pysheet.games.harvest.game.Harvest.view", side_effect=KeyError("mandarin")):
+            assert excel.click("keep") == []
+        [alert] = excel.alerts
+        assert str(log_file()) in alert
+        assert "KeyError: 'mandarin'" in log_file().read_text("utf-8")
+        assert snapshot(harvest)["seat"] == 0
+        excel.click("hint")
+        excel.click("keep")
+    assert snapshot(harvest)["seat"] == 1
+
+
+def test_a_damaged_book_is_neither_written_to_nor_saved(harvest):
+    good = harvest.read_bytes()
+    with open_in_excel(harvest) as (book, excel):
+        book.api.Worksheets("Log").Range("A2:H2").ClearContents()
+        excel.calls.clear()
+        excel.click("keep")
+        [alert] = excel.alerts
+        assert "Ctrl+Z" in alert
+        assert not [call for call in excel.calls if call.endswith("=")]  # a write would end Ctrl+Z
+    assert harvest.read_bytes() == good
+
+
+def test_a_click_keeps_the_file_as_it_was(harvest):
+    before = harvest.read_bytes()
+    with open_in_excel(harvest) as (_book, excel):
+        excel.click("keep")
+    assert harvest.with_suffix(".xlsm.bak").read_bytes() == before != harvest.read_bytes()
+
+
+def test_a_deleted_board_name_comes_back(moles):
+    with open_in_excel(moles) as (book, excel):
+        book.api.Names("board").Delete()
+        excel.click("undo")
+        assert (excel.alerts, cell(book, "board").Address) == ([], "$A$1:$T$20")
+
+
+def test_after_a_save_in_calc_excel_knows_the_books_modules(harvest):
+    with in_calc(harvest) as host:
+        host.save()
+    with open_in_excel(harvest) as (book, excel):
+        assert book.api.CodeName == "ThisWorkbook"
+        assert [sheet.CodeName for sheet in book.api.Worksheets][:2] == ["Sheet1", "Sheet2"]
+        assert excel.click("keep") == []
+    assert snapshot(harvest)["seat"] == 1
+
+
+def test_a_name_with_an_equals_sign_is_found(harvest):
+    with open_in_excel(path := harvest.rename(harvest.with_name("a=b.xlsm"))) as (_book, excel):
+        excel.click("keep")
+    assert snapshot(path)["seat"] == 1
+
+
+def test_on_a_mac_overlapping_clicks_count_once_for_each_button(harvest, monkeypatch):
+    begun, go_on, answered = Event(), Event(), []
+
+    def slow_answer(_host, button):
+        begun.set()
+        assert go_on.wait(PATIENCE_SECONDS)
+        answered.append(button)
+        return Outcome("")
+
+    monkeypatch.setattr(buttons, "answer", slow_answer)
+    with open_in_excel(harvest, mac=True), ThreadPoolExecutor() as processes:
+        processes.submit(pysheet.click, "undo")
+        assert begun.wait(PATIENCE_SECONDS)
+        processes.submit(pysheet.click, "undo").result(PATIENCE_SECONDS)
+        processes.submit(pysheet.click, "redo")
+        go_on.set()
+    assert answered == ["undo", "redo"]
+
+
+@pytest.mark.parametrize("mac", [False, True])
+def test_a_date_and_an_error_are_named_in_the_status_cell(harvest, mac):
+    with open_in_excel(harvest, mac) as (book, _excel):
+        for typed, complaint in (
+            ("2/3", "into a date"),
+            ("2:30", "into a date"),
+            ("#N/A", "error"),
+        ):
+            cell(book, "reroll_dice").NumberFormat = "General"  # as a paste would leave it
+            cell(book, "reroll_dice").Value = typed
+            pysheet.click("reroll")
+            assert complaint in cell(book, "status").Value
+
+
+def test_a_press_lands_in_a_filtered_log(harvest):
+    with open_in_excel(harvest) as (book, excel):
+        book.api.Worksheets("Log").Range("A1:H20").AutoFilter(3, "nobody")
+        excel.click("keep")
+    assert snapshot(harvest)["seat"] == 1
+
+
+@pytest.mark.parametrize("mac", [False, True])
+def test_a_selection_counts_only_in_this_book(harvest, mac):
+    xlsxwriter.Workbook(other := harvest.with_name("other.xlsx")).close()
+    with open_in_excel(harvest, mac) as (book, excel):
+        excel.application.EnableEvents = False
+        book.api.Worksheets("Board").Range("H5").Select()
+        assert ExcelHost(book).selection().reference == "'Board'!$H$5"
+        book.app.books.open(other).api.Worksheets(1).Range("H5").Select()
+        assert ExcelHost(book).selection() is None
+
+
+@pytest.mark.parametrize("sheet", ["Board", "Log"])
+def test_with_a_protected_sheet_nothing_is_played(harvest, sheet):
+    with open_in_excel(harvest) as (book, excel):
+        book.api.Worksheets(sheet).Protect()
+        excel.click("keep")
+        assert f"{sheet} is protected" in " ".join([*excel.alerts, cell(book, "status").Value])
+        assert book.app.screen_updating
+        book.save()
+    assert snapshot(harvest)["seat"] == 0
+
+
+def test_a_book_in_the_cloud_has_a_folder_for_its_pdfs(harvest):
+    unsynced = property(Mock(side_effect=xlwings.XlwingsError("no local OneDrive file")))
+    with pretend_excel(harvest) as book, patch.object(type(book.impl), "fullname", unsynced):
+        assert ExcelHost(book).path == harvest.home() / "game.xlsm"
+
+
+def test_a_click_loads_no_library_that_it_does_not_need():
+    unneeded = {"numba", "openpyxl", "pyopenvba", "reportlab", "rich", "typer", "xlsxwriter"}
+    imports = "import sys, pysheet.table.buttons; from pysheet import click"
+    check = f"{imports}; print(*{unneeded} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True).split() == []
