@@ -35,6 +35,8 @@ COMMANDS = {
     "simulate": f"{LAB} --report --keep",
     "sweep": f"{LAB} --report --keep --vary",
     "tune": f"{LAB} --report --vary --target --trials --tolerance",
+    "compare": f"{LAB} --report A B [C]...",
+    "review": "BOOK... --json --report",
     "solve": "GAME --rules --set --json",
 }
 CELLS = {
@@ -87,7 +89,8 @@ def test_python_names():
 
 def test_commands_and_their_flags():
     def words(command):
-        return {p.opts[0] if p.opts[0].startswith("--") else p.metavar for p in command.params}
+        named = (p.opts[0] if p.opts[0].startswith("--") else p.metavar for p in command.params)
+        return set(" ".join(named).split())
 
     commands = typer.main.get_command(app).commands
     assert {name: words(command) for name, command in commands.items()} == {

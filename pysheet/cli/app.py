@@ -28,8 +28,10 @@ for name, command, summary in (
     ("repair", books.repair, _("Rescue a damaged game into a fresh workbook.")),
     ("doctor", live.doctor, _("Say what is set up, and how to mend what is not.")),
     ("simulate", lab.simulate, _("Play many games, and report what the rules do.")),
+    ("compare", lab.compare, _("Compare sets of rules, and say which differences are clear.")),
     ("sweep", lab.sweep, _("Simulate every combination of some settings.")),
     ("tune", lab.tune, _("Search for settings that meet your targets.")),
+    ("review", lab.review, _("Go through played games: the best plays, and the misses.")),
     ("solve", lab.solve, _("Work out a game's best strategy exactly.")),
 ):
     app.command(name, help=summary, short_help=summary)(command)

@@ -9,17 +9,18 @@ from pysheet.cli.options import (
     BookPath,
     GameName,
     LanguageOption,
-    RulesOption,
+    RulesOptions,
     SetOption,
+    given_rules,
     language_of,
 )
 from pysheet.cli.play import show
 from pysheet.core.errors import TableError, about
-from pysheet.core.files import unused_name, write_whole
+from pysheet.core.files import backup_of, unused_name, write_whole
 from pysheet.core.language import _, listed, use_language
 from pysheet.core.parse_numbers import seed_number
 from pysheet.core.parse_text import split_list
-from pysheet.core.rules_file import gather
+from pysheet.core.search import bots_of
 from pysheet.games import FIRST_GAME, catalogue, find_game
 from pysheet.hosts.file import FileHost
 from pysheet.table.autoplay import autoplay
@@ -37,7 +38,7 @@ def new(
     seed: Annotated[
         str | None, typer.Option(metavar="N", help=_("The same seed gives the same rolls."))
     ] = None,
-    rules: RulesOption = None,
+    rules: RulesOptions = None,
     settings: SetOption = None,
     bots: Annotated[
         str | None, typer.Option(metavar="human,BOT", help=_("Who plays each seat."))
@@ -48,7 +49,7 @@ def new(
     ] = False,
 ) -> None:
     kind, language = find_game(game), language_of(lang)
-    given = gather(kind, rules, settings or ())
+    given = given_rules(kind, rules, settings)
     with use_language(language):  # default names are the book's, not the terminal's
         chosen = kind(given, default_players(kind) if players is None else split_list(players))
     with about("--bots"):
@@ -83,6 +84,7 @@ def demo(
         autoplay(host)
         with open_session(host) as session, session.in_book_language():
             write_whole(book.with_suffix(".pdf"), every_page(session.saved.match))
+    backup_of(book).unlink()  # of the game before its first turn
     show(book)
     print(_("Made {book} and {pdf}.", book=book, pdf=book.with_suffix(".pdf")))
 
@@ -104,4 +106,4 @@ def games() -> None:
         kind = find_game(name)
         print(f"{name}: {kind.layout().title}")
         print("  " + _("presets: {presets}", presets=listed(kind.presets()) or "-"))
-        print("  " + _("bots: {bots}", bots=listed(kind.bots)))
+        print("  " + _("bots: {bots}", bots=listed(bots_of(kind))))

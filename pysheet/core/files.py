@@ -77,10 +77,14 @@ def _replace(target: Path, content: bytes, like: Path) -> None:
         raise
 
 
+def backup_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
+
+
 @contextmanager
 def keeping_previous(path: Path) -> Iterator[None]:
     """Around a save: what was in the file becomes NAME.bak, unless the save fails."""
-    backup, older = path.with_name(f"{path.name}.bak"), None
+    backup, older = backup_of(path), None
     try:
         if path.is_file():
             older = patiently(backup.read_bytes) if backup.exists() else None
