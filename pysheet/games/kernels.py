@@ -1,7 +1,7 @@
 """What the games' compiled kernels share: how they are compiled, and their luck."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -27,7 +27,7 @@ def entry_point(function: F) -> F:
     return cast(F, numba.njit(**_OPTIONS, cache=True)(function))
 
 
-def fingerprint(sources: Iterable[Path]) -> int:
+def fingerprint(*sources: Path) -> int:
     """A number that changes whenever a kernel's source does.
 
     numba's cache watches the entry point's own file and closure, and nothing that it calls. An
@@ -38,22 +38,22 @@ def fingerprint(sources: Iterable[Path]) -> int:
 
 
 @compiled
-def draw(table: Any) -> Any:
+def draw(state: Any) -> Any:
     """64 random bits, by SplitMix64, whose whole state is the record's field `luck`."""
-    table.luck += _GOLDEN
-    bits = (table.luck ^ (table.luck >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    state.luck += _GOLDEN
+    bits = (state.luck ^ (state.luck >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return np.int64(bits ^ (bits >> np.uint64(31)))
 
 
 @compiled
-def reseed(table: Any, key: int, index: int) -> None:
+def reseed(state: Any, key: int, index: int) -> None:
     """Start the luck of game `index`, at the place that the run's own stream gives it."""
-    table.luck = np.uint64(key) + np.uint64(index) * _GOLDEN
-    table.luck = np.uint64(draw(table))
+    state.luck = np.uint64(key) + np.uint64(index) * _GOLDEN
+    state.luck = np.uint64(draw(state))
 
 
 @compiled
-def below(table: Any, bound: int) -> Any:
+def below(state: Any, bound: int) -> Any:
     """A number from 0 to `bound - 1`. A bound under 2**18 is fair to one part in 2**26."""
-    return ((draw(table) & (1 << 44) - 1) * bound) >> 44
+    return ((draw(state) & (1 << 44) - 1) * bound) >> 44

@@ -28,7 +28,6 @@ from pysheet.games.moles.rules.state import (
     State,
     Step,
 )
-from pysheet.games.moles.rules.variations import variations
 from pysheet.games.moles.table import entry, layout, rulebook, view, words
 from pysheet.games.moles.table.preview import preview
 from pysheet.games.subclasses import plays_as
@@ -151,7 +150,7 @@ class Moles(Game[State, Step]):
         return super().kind_of(choice)
 
     def study(self) -> "Study | None":
-        if not plays_as(self, Moles) or variations(self.in_force):
+        if not plays_as(self, Moles):
             return None
         from pysheet.games.moles.lab.metrics import MolesStudy  # no click should pay for numba
 

@@ -218,4 +218,4 @@ def _compile(version: int) -> Callable[..., int]:
     return play
 
 
-play = _compile(fingerprint(Path(__file__).parent.parent.rglob("*.py")))
+play = _compile(fingerprint(*Path(__file__).parent.parent.rglob("*.py")))

@@ -1,7 +1,7 @@
 """Players of the mole game that need no person. None of them sees a coming roll.
 
 All but `random` take the move and attack that together are worth most, and break ties uniformly.
-They differ only in their prices: `greedy` counts moles, `collector` values each colour by the
+They differ only in their weights: `greedy` counts moles, `collector` values each colour by the
 score that it is heading for, and `planner` also saves strong cards for good moments.
 """
 
@@ -13,8 +13,15 @@ from typing import Any
 from pysheet.core.dice import Luck
 from pysheet.core.game import Bot, random_bot
 from pysheet.core.squares import Offset, Square
-from pysheet.games.moles.lab.bot_weights import COLLECTOR, DECK, GREEDY, PLANNER, Terms, set_prices
-from pysheet.games.moles.rules.attacks import shots
+from pysheet.games.moles.lab.bot_weights import (
+    COLLECTOR,
+    DECK,
+    GREEDY,
+    PLANNER,
+    outlook_of,
+    set_weights,
+)
+from pysheet.games.moles.rules.attacks import loot, shots
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.pawn_moves import legal_moves, pawns_after
 from pysheet.games.moles.rules.state import ATTACK, Attack, Move, State
@@ -22,7 +29,10 @@ from pysheet.games.moles.rules.state import ATTACK, Attack, Move, State
 
 def best_choices(rules: MoleRules, state: State, bot: int) -> list[Move | Attack]:
     """The choices worth most. A move is listed once for each attack that makes it so."""
-    worth, charges = _prices(rules, state, bot)
+    worth_of, charges = _weights(rules, state, bot)
+    worth = {square: worth_of[colour] for square, colour in state.moles.items()}
+    rivals = [seat for seat in range(rules.seats) if seat != state.seat]
+    loot_worth = {seat: sum(map(worth_of.__getitem__, loot(rules, state, seat))) for seat in rivals}
     areas = {
         Attack(weapon, aim): area.offsets
         for weapon in {shot.weapon: None for shot in shots(rules, state)}
@@ -34,13 +44,14 @@ def best_choices(rules: MoleRules, state: State, bot: int) -> list[Move | Attack
     def attacks_from(there: Square) -> dict[Attack, int]:
         """Each legal attack and its worth, with the moles that are on the board now."""
         pawns = pawns_after(state, [there])
-        near = _seen_from(there, (at for pawn in pawns if pawn != there for at in guarded(pawn)))
+        near = {seat: _seen_from(there, guarded(pawns[seat])) for seat in rivals}
         moles = dict(zip(_seen_from(there, worth), worth.values(), strict=True))
-        clear = {
-            attack: sum(moles[offset] for offset in moles.keys() & area)
-            for attack, area in areas.items()
-            if area.isdisjoint(near)
-        }
+        clear = {}
+        for attack, area in areas.items():
+            in_the_way = [seat for seat in rivals if not area.isdisjoint(near[seat])]
+            if rules.stealing or not in_the_way:
+                hit = sum(moles[offset] for offset in moles.keys() & area)
+                clear[attack] = hit + sum(loot_worth[seat] for seat in in_the_way)
         attacks = clear or {Attack(attack.weapon, None): 0 for attack in areas}
         return {attack: hit - charges[DECK + attack.weapon] for attack, hit in attacks.items()}
 
@@ -68,17 +79,21 @@ def _seen_from(origin: Square, squares: Iterable[Square]) -> list[Offset]:
     return [(row - top, column - left) for row, column in squares]
 
 
-def _prices(rules: MoleRules, state: State, bot: int) -> tuple[Mapping[Square, int], list[int]]:
-    """What each mole is worth, and the charge for each card."""
-    # The attack was planned with the move, so it keeps to the prices from before the move.
+def _weights(rules: MoleRules, state: State, bot: int) -> tuple[Mapping[str, int], list[int]]:
+    """What a mole of each colour is worth, and the charge for each card."""
+    colours, player, charges = rules.colours, state.player, [0] * (2 * DECK)
+    if bot == GREEDY:
+        return dict.fromkeys(colours, 1), charges
+    # The attack was planned with the move, so it keeps to the weights from before the move.
     just_whacked = Counter(state.trace.whacked.values() if state.phase == ATTACK else ())
-    colours, player = rules.colours, state.player
     whacked = [[other.whacked[colour] for colour in colours] for other in state.players]
     whacked[state.seat] = [player.whacked[colour] - just_whacked[colour] for colour in colours]
     hand = [deck.get(card, 0) for deck in (player.moves, player.weapons) for card in range(DECK)]
-    worths, charges = [0] * len(colours), [0] * len(hand)
-    set_prices(Terms.of(rules), bot, state.turn, whacked, hand, worths, charges)
-    return {at: worths[colours.index(colour)] for at, colour in state.moles.items()}, charges
+    waiting, worths = state.order[state.position :], [0] * len(colours)
+    turns_left = [rules.rounds - state.round + (seat in waiting) for seat in range(rules.seats)]
+    outlook = outlook_of(rules, state.seat)
+    set_weights(outlook, bot, state.seat, turns_left, whacked, hand, worths, charges)
+    return dict(zip(colours, worths, strict=True)), charges
 
 
 def _choose(bot: int, game: Any, state: State, luck: Luck) -> Move | Attack:

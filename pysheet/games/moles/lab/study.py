@@ -1,18 +1,28 @@
 """Playing the mole game in the compiled kernel. `metrics` turns the records into figures."""
 
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pysheet.core.game import AnyGame
 from pysheet.core.study import Counts, Lineup, Study
-from pysheet.games.moles.lab.bot_weights import DECK
+from pysheet.games.moles.lab.bot_weights import DECK, GREEDY
 from pysheet.games.moles.lab.bots import BOTS
 from pysheet.games.moles.lab.kernel import play as kernel
-from pysheet.games.moles.lab.kernel.log import read_log
-from pysheet.games.moles.lab.kernel.records import new_table
-from pysheet.games.moles.lab.kernel.tables import lay_out
+from pysheet.games.moles.lab.kernel.packing import pack_outlooks, pack_rules
+from pysheet.games.moles.lab.kernel.records import (
+    OUTLOOK,
+    POSITION_WORDS,
+    SEATS,
+    new_state,
+    position_in,
+)
+from pysheet.games.moles.lab.kernel.steps import read_log
+from pysheet.games.moles.rules import turn_order
 from pysheet.games.moles.rules.in_force import MoleRules
+from pysheet.games.moles.rules.scoring import Score, ranks, scores_of
 from pysheet.games.moles.rules.state import Step
 
 
@@ -22,6 +32,8 @@ class CardUse(NamedTuple):
     uses: Counts
     whacked: Counts
     rounds: Counts
+    uses_by_seat: Counts  # [game, seat, card]
+    rounds_by_seat: Counts
 
 
 class Records(NamedTuple):
@@ -29,9 +41,11 @@ class Records(NamedTuple):
 
     standings: Counts  # [game, round, seat]
     won: Counts  # [game, seat]
-    scores: Any  # the parts of the final `Score`, each [seat, game]
-    blocked_turns: Counts  # [game]
-    spoiled_turns: Counts  # [game]
+    scores: Score  # at the end, with each part by [seat, game]
+    blocked_turns: Counts  # [game], as are the next three
+    spoiled_turns: Counts
+    stealing_turns: Counts
+    stolen: Counts
     moles_by_turn: Counts  # [game, turn], after the set-up and then as each player moves
     heat: Counts  # [game, row, column]
     moves: CardUse
@@ -42,28 +56,61 @@ class KernelStudy(Study):
     def __init__(self, game: AnyGame, rules: MoleRules) -> None:
         super().__init__(game)
         self.rules = rules
-        self._laid_out = lay_out(rules)
+        self._packed = pack_rules(rules)
 
     def records(self, lineup: Lineup, games: range) -> Records:
         out = self._run(lineup, games, logging=False)
-        decks = list(self.rules.moves), [DECK + number for number in self.rules.weapons]
+        by_round = scores_of(self.rules, out.whacked if lineup.thorough else out.whacked[:, :, -1:])
+        shape = by_round[0].moles.shape
+        final = [Score(*(np.broadcast_to(part, shape)[-1] for part in it)) for it in by_round]
         return Records(
-            out.standings if lineup.thorough else out.standings[:, -1:],
-            out.won,
-            np.ascontiguousarray(out.scores.transpose(1, 2, 0)),
+            np.array([np.broadcast_to(it.total, shape) for it in by_round], np.int64).T,
+            (np.array(ranks(final)) == 1).T,
+            Score(*np.array(final, np.int64).transpose(1, 0, 2)),
             out.blocked_turns,
             out.spoiled_turns,
+            out.stealing_turns,
+            out.stolen,
             out.moles_by_turn,
             out.heat,
-            *(CardUse(*out.cards[:, :, cards].transpose(1, 0, 2)) for cards in decks),
+            _card_use(out.cards, list(self.rules.moves)),
+            _card_use(out.cards, [DECK + number for number in self.rules.weapons]),
         )
 
     def steps(self, lineup: Lineup, index: int) -> list[Step]:
         out = self._run(lineup, range(index, index + 1), logging=True)
         return list(read_log(self.rules, out.log))
 
+    @cached_property
+    def _outlooks(self) -> NDArray[np.void]:
+        return pack_outlooks(self.rules)
+
     def _run(self, lineup: Lineup, games: range, logging: bool) -> kernel.Results:
-        bots = np.array([list(BOTS).index(bot) for bot in lineup.bots])
-        table, out = new_table(), kernel.Results.blank(self.rules, len(games), logging)
-        kernel.play(self._laid_out, table, bots, lineup.thorough, lineup.key, games.start, out)
-        return out._replace(log=out.log[: table["logged"][0]])
+        rules, bots = self.rules, np.array([list(BOTS).index(bot) for bot in lineup.bots])
+        state, out = new_state(), kernel.Results.blank(rules, len(games), logging)
+        outlooks = self._outlooks if max(bots) > GREEDY else np.zeros(SEATS, OUTLOOK)
+        order = np.zeros((len(games), rules.rounds, rules.seats), np.int8)
+        # If the order depends on the scores, the kernel stops for them after every round.
+        stretch = 1 if turn_order.depends_on_scores(rules) else rules.rounds
+        saved = np.empty((len(games) * (stretch < rules.rounds), POSITION_WORDS), np.int64)
+        for first in range(0, rules.rounds, stretch):
+            for round_ in range(first, first + stretch):
+                order[:, round_] = self._order(round_, out)
+            batch = kernel.Batch(
+                bots, lineup.thorough, lineup.key, games.start, first, first + stretch, order, saved
+            )
+            kernel.play(self._packed, state, position_in(state), outlooks, batch, out)
+        return out._replace(log=out.log[: state["logged"][0]])
+
+    def _order(self, round_: int, out: kernel.Results) -> Any:
+        """The seats of a round, counted from 0: by position, or by game and position."""
+        totals = []
+        if turn_order.depends_on_scores(self.rules):
+            so_far = out.whacked[:, :, max(round_ - 1, 0)]  # before the first round, all are 0
+            totals = [score.total for score in scores_of(self.rules, so_far)]
+        return np.argsort(turn_order.positions(self.rules, round_ + 1, totals), axis=0).T
+
+
+def _card_use(cards: Counts, deck: list[int]) -> CardUse:
+    by_seat = cards[:, :, deck].transpose(3, 0, 1, 2)
+    return CardUse(*np.einsum("kgsc->kgc", by_seat), by_seat[kernel.USES], by_seat[kernel.ROUND])

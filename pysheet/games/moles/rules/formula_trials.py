@@ -9,8 +9,7 @@ from pysheet.core.formulas.formula import Case, Formula
 from pysheet.games.moles.rules.formulas import COLOUR_NUMBERS
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.scoring import extra_inputs
-from pysheet.games.moles.rules.spawning import colour_shares, mean_spawns
-from pysheet.games.moles.rules.turn_order import seats_by_position
+from pysheet.games.moles.rules.spawning import colour_shares, mean_spawns, spawn_turns
 
 
 def try_formulas(rules: MoleRules) -> None:
@@ -27,12 +26,8 @@ def try_formulas(rules: MoleRules) -> None:
 
 def _spawn_cases(rules: MoleRules, _formula: Formula) -> Iterator[Case]:
     fixed = {"rounds": rules.rounds, "seats": rules.seats}
-    if rules.setup_spawns:
-        yield fixed | {"round": 0, "position": 1, "seat": 1}
-    for round_ in range(1, rules.spawning_rounds + 1):
-        for position, seats in enumerate(seats_by_position(rules, round_), start=1):
-            for seat in seats:
-                yield fixed | {"round": round_, "position": position, "seat": seat + 1}
+    for round_, position, seat in spawn_turns(rules):
+        yield fixed | {"round": round_, "position": position + 1, "seat": seat + 1}
 
 
 def _most_moles(rules: MoleRules, share: float) -> int:

@@ -21,7 +21,7 @@ Values: TypeAlias = Mapping[str, Any]
 C = TypeVar("C", bound=Card)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MoleRules:
     players: tuple[str, ...]
     board: Board

@@ -1,5 +1,7 @@
 """Phase A: moles come up."""
 
+from collections.abc import Iterator
+
 from pysheet.core.dice import Dice, Luck
 from pysheet.core.squares import Square
 from pysheet.games.moles.rules.board import random_directions
@@ -40,19 +42,22 @@ def spawned(rules: MoleRules, state: State, spawn: Spawn) -> dict[Square, str]:
     return moles
 
 
+def spawn_turns(rules: MoleRules) -> Iterator[tuple[int, int, int]]:
+    """Each round, position and seat with which a spawn may come."""
+    if rules.setup_spawns:
+        yield 0, 0, 0
+    for round_ in range(1, rules.spawning_rounds + 1):
+        for position, seats in enumerate(seats_by_position(rules, round_)):
+            yield from ((round_, position, seat) for seat in seats)
+
+
 def mean_spawns(rules: MoleRules) -> list[float]:
     """For each round, how many moles try to come up on average. The set-up comes first."""
-    means = [rules.setup_spawns and rules.setup_spawns * spawn_dice(rules, 0, 0, 0).mean]
-    for round_ in range(1, rules.spawning_rounds + 1):
-        turns = enumerate(seats_by_position(rules, round_))
-        means.append(
-            sum(
-                spawn_dice(rules, round_, position, seat).mean / len(seats)
-                for position, seats in turns
-                for seat in seats
-            )
-        )
-    return means
+    means: list[list[float]] = [[] for _round in range(rules.spawning_rounds + 1)]
+    for round_, position, seat in spawn_turns(rules):
+        means[round_].append(spawn_dice(rules, round_, position, seat).mean)
+    set_up, *rounds = means
+    return [rules.setup_spawns * sum(set_up), *(rules.seats * sum(it) / len(it) for it in rounds)]
 
 
 def colour_shares(rules: MoleRules) -> list[float]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pysheet.games.kernels import compiled
-from pysheet.games.moles.lab.kernel.records import ROWS, SHIFT, SQUARES, Rules, Table
+from pysheet.games.moles.lab.kernel.records import ROWS, SHIFT, SQUARES, Rules, State
 
 
 @compiled
@@ -19,7 +19,8 @@ def column_of(square: int) -> int:
 
 @compiled
 def offset(origin: int, square: int) -> int:
-    return (SQUARES + square - origin) & 2 * SQUARES - 1
+    """Where a square lies from an origin, as an index that rises as the origin goes east."""
+    return (SQUARES + origin - square) & 2 * SQUARES - 1
 
 
 @compiled
@@ -42,56 +43,63 @@ def lowest_bit(bits: int) -> int:
 
 
 @compiled
-def colour_at(table: Table, row: int, column: int) -> Any:
-    bits, colour = table.colour_bits[table.side & 1], 0
+def colour_at(state: State, row: int, column: int) -> Any:
+    bits, colour = state.colour_bits[state.side & 1], 0
     for bit in range(3):
         colour |= (bits[bit, row] >> column & 1) << bit
     return colour
 
 
 @compiled
-def strike(table: Table, struck: int, row: int, columns: int) -> int:
+def strike(state: State, struck: int, row: int, columns: int) -> int:
     """Add the moles in some columns of a row to the `struck` rows that `whack` will clear."""
-    moles = table.occupied[row] & columns
-    table.hit_rows[struck], table.hit_columns[struck] = row, moles
-    table.occupied[row] ^= moles
+    moles = state.occupied[row] & columns
+    state.hit_rows[struck], state.hit_columns[struck] = row, moles
+    state.occupied[row] ^= moles
     return struck + int(moles != 0)
 
 
 @compiled
-def whack(table: Table, struck: int, heat: Any) -> int:
+def whack(state: State, struck: int, heat: Any) -> int:
     """Take the struck moles, and say how many they were. One loop is easier to predict than two."""
-    whacked, tally = 0, table.whacked[table.seat]
+    whacked, tally = 0, state.whacked[state.seat]
     while struck > 0:
-        row, columns = table.hit_rows[struck - 1], table.hit_columns[struck - 1]
+        row, columns = state.hit_rows[struck - 1], state.hit_columns[struck - 1]
         column = lowest_bit(columns)
-        tally[colour_at(table, row, column)] += 1
+        tally[colour_at(state, row, column)] += 1
         heat[row - 1, column] += 1
         for bit in range(3):
-            table.colour_bits[table.side & 1, bit, row] &= ~(1 << column)
-        table.hit_columns[struck - 1] = columns = columns & columns - 1
+            state.colour_bits[state.side & 1, bit, row] &= ~(1 << column)
+        state.hit_columns[struck - 1] = columns = columns & columns - 1
         struck -= columns == 0
         whacked += 1
-    table.moles -= whacked
+    state.moles -= whacked
     return whacked
 
 
 @compiled
-def mark_zones(rules: Rules, table: Table) -> None:
+def mark_zones(rules: Rules, state: State) -> None:
     """Work out which squares are open to moles, now that the pawns stand where they do."""
-    whole_row = span(0, rules.width)
     for row in range(1, rules.height + 1):
-        table.open[row] = whole_row
+        state.open[row] = rules.ground[row]
     for seat in range(rules.seats):
-        row, zone = row_of(table.pawns[seat]), 7 << column_of(table.pawns[seat]) >> 1
+        row, zone = row_of(state.pawns[seat]), 7 << column_of(state.pawns[seat]) >> 1
         for near in range(row - 1, row + 2):
-            table.open[near] &= ~zone
+            state.open[near] &= ~zone
 
 
 @compiled
-def note(table: Table, log: Any, kind: int, first: int, second: int, third: int) -> None:
+def spend(rules: Rules, state: State, card: int) -> None:
+    state.hands[state.hand, card] -= 1
+    used_up = state.hands[state.hand, card] == 0
+    state.moves_held[state.hand] &= ~(used_up << card)
+    state.shots_held[state.hand] &= ~(used_up * rules.shots_of_card[card])
+
+
+@compiled
+def note(state: State, log: Any, kind: int, first: int, second: int, third: int) -> None:
     """Add a line to the log. Most games are played with an empty one, which records nothing."""
     if len(log):
-        line = log[table.logged]
+        line = log[state.logged]
         line[0], line[1], line[2], line[3] = kind, first, second, third
-        table.logged += 1
+        state.logged += 1

@@ -1,4 +1,4 @@
-"""Whole games, and what is counted along the way."""
+"""Whole games, and what is counted along the way. Scoring is left to the rules' own code."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,8 +8,7 @@ import numpy as np
 
 from pysheet.core.study import Counts
 from pysheet.games.kernels import compiled, entry_point, fingerprint, reseed
-from pysheet.games.moles.lab import bot_weights
-from pysheet.games.moles.lab.bot_weights import DECK, GREEDY
+from pysheet.games.moles.lab.bot_weights import DECK, GREEDY, RANDOM
 from pysheet.games.moles.lab.kernel.board import mark_zones, note
 from pysheet.games.moles.lab.kernel.bots import choose_at_random, choose_best
 from pysheet.games.moles.lab.kernel.moves import make_move
@@ -18,165 +17,201 @@ from pysheet.games.moles.lab.kernel.records import (
     CARDS,
     LOG_LINES,
     MOVE,
-    RANDOM,
+    PASS,
     ROWS,
     Rules,
-    Table,
+    State,
 )
-from pysheet.games.moles.lab.kernel.shots import blocked_shots, fire
+from pysheet.games.moles.lab.kernel.shots import blocked_shots, fire, list_loot, steal
 from pysheet.games.moles.lab.kernel.spawning import scurry, spawn
 from pysheet.games.moles.rules.in_force import MoleRules
 
-# The parts of a score, in the order that breaks ties.
-TOTAL, MOLES, MAJORITY, SETS = range(4)
 USES, YIELD, ROUND = range(3)
 
 
-class Results(NamedTuple):
-    """What the kernel fills in. Each array but the log has a row for each game."""
+class Batch(NamedTuple):
+    """What to play: some rounds, counted from 0, of the games from number `first_game` on.
 
-    standings: Counts
-    scores: Counts
-    won: Counts
-    blocked_turns: Counts
+    Games that stop before the end are kept in `saved`, and go on from there.
+    """
+
+    bots: Counts
+    thorough: bool
+    key: int
+    first_game: int
+    first_round: int
+    beyond_round: int
+    order: Counts  # the seats by [game, round, position]
+    saved: Counts  # [game, word]
+
+
+class Results(NamedTuple):
+    """What the kernel fills in."""
+
+    whacked: Counts  # [seat, colour, round, game], as each round ends
+    blocked_turns: Counts  # [game], as are the next three
     spoiled_turns: Counts
-    moles_by_turn: Counts
-    cards: Counts
-    heat: Counts
+    stealing_turns: Counts
+    stolen: Counts
+    moles_by_turn: Counts  # [game, turn]
+    cards: Counts  # [game, seat, card, USES or YIELD or ROUND]
+    heat: Counts  # [game, row, column]
     log: Counts
 
     @classmethod
     def blank(cls, rules: MoleRules, games: int, logging: bool = False) -> Self:
-        seats, board = len(rules.players), rules.board
+        seats, board = rules.seats, rules.board
         return cls(
-            standings=np.zeros((games, rules.rounds, seats), np.int64),
-            scores=np.zeros((games, 4, seats), np.int64),
-            won=np.zeros((games, seats), np.int64),
-            blocked_turns=np.zeros(games, np.int64),
-            spoiled_turns=np.zeros(games, np.int64),
+            np.zeros((seats, len(rules.colours), rules.rounds, games), np.int32),
+            *np.zeros((4, games), np.int64),
             moles_by_turn=np.zeros((games, rules.rounds * seats + 1), np.int16),
-            cards=np.zeros((games, 3, CARDS), np.int32),
+            cards=np.zeros((games, seats, CARDS, 3), np.int32),
             heat=np.zeros((games, board.height, board.width), np.int16),
             log=np.empty((LOG_LINES * logging, 4), np.int64),
         )
 
 
 @compiled
-def _set_up(rules: Rules, table: Table, log: Any) -> None:
-    table.moles = 0
+def _mark_pawns(rules: Rules, state: State, mark: int) -> None:
+    for seat in range(rules.seats):
+        state.has_pawn[state.pawns[seat]] = mark
+
+
+@compiled
+def _set_up(rules: Rules, state: State, log: Any) -> None:
+    state.moles = 0
     for row in range(ROWS):
-        table.occupied[row] = 0
+        state.occupied[row] = 0
         for bit in range(3):
-            table.colour_bits[table.side & 1, bit, row] = 0
+            state.colour_bits[state.side & 1, bit, row] = 0
     for seat in range(rules.seats):
-        table.has_pawn[table.pawns[seat]] = 0
-    for seat in range(rules.seats):
-        table.pawns[seat], table.has_pawn[rules.starts[seat]] = rules.starts[seat], 1
+        state.pawns[seat], moves, shots = rules.starts[seat], 0, 0
         for card in range(CARDS):
-            table.hands[seat, card] = rules.uses[card]
+            state.hands[seat, card] = uses = rules.uses[seat, card]
+            moves |= (uses > 0 and card < DECK) << card
+            shots |= (uses > 0) * rules.shots_of_card[card]
+        state.moves_held[seat], state.shots_held[seat] = moves, shots
         for colour in range(rules.colours):
-            table.whacked[seat, colour] = 0
-    mark_zones(rules, table)
+            state.whacked[seat, colour] = 0
+    mark_zones(rules, state)
     for _spawn in range(rules.setup_spawns):
-        spawn(rules, table, log)
+        spawn(rules, state, rules.spawn_dice[0, 0, 0], log)
 
 
 @compiled
-def _score(rules: Rules, table: Table, scores: Any) -> None:
-    for seat in range(rules.seats):
-        scores[MOLES, seat] = scores[MAJORITY, seat] = scores[SETS, seat] = 0
-    for colour in range(rules.colours):
-        most = 1  # nobody leads a colour that nobody whacked
-        for seat in range(rules.seats):
-            most = max(most, table.whacked[seat, colour])
-        for seat in range(rules.seats):
-            tally = table.whacked[seat, colour]
-            scores[MOLES, seat] += tally
-            scores[MAJORITY, seat] += rules.majority_bonus * (tally == most)
-            scores[SETS, seat] += rules.set_bonus * int(tally / rules.set_size)
-    for seat in range(rules.seats):
-        scores[TOTAL, seat] = scores[MOLES, seat] + scores[MAJORITY, seat] + scores[SETS, seat]
-
-
-@compiled
-def _crown(rules: Rules, scores: Any, won: Any) -> None:
-    for seat in range(rules.seats):
-        won[seat], mine = 1, (scores[TOTAL, seat], scores[MOLES, seat], scores[MAJORITY, seat])
-        for other in range(rules.seats):
-            if (scores[TOTAL, other], scores[MOLES, other], scores[MAJORITY, other]) > mine:
-                won[seat] = 0
-
-
-@compiled
-def _would_block_greedy(rules: Rules, table: Table) -> bool:
-    luck = table.luck
+def _would_block_greedy(rules: Rules, state: State, outlook: Any) -> bool:
+    luck = state.luck
     greedy: Any = np.int64(GREEDY)  # for a literal, numba would compile the search a second time
-    blocked = choose_best(rules, table, greedy)[4]
-    table.luck = luck  # looking on must not change the game
+    blocked = choose_best(rules, state, outlook, greedy)[4]
+    state.luck = luck  # looking on must not change the game
     return blocked
 
 
 @compiled
-def _has_spoiled_weapon(rules: Rules, table: Table) -> bool:
-    blocked, spoiled = blocked_shots(rules, table, table.pawns[table.seat]), False
+def _has_spoiled_weapon(rules: Rules, state: State) -> bool:
+    blocked = blocked_shots(rules, state, state.pawns[state.seat]) & state.shots_held[state.hand]
+    spoiled = False
     for card in range(DECK, CARDS):
-        spoiled |= (table.hands[table.seat, card] > 0) & (rules.shots_of_card[card] & ~blocked == 0)
+        shots = rules.shots_of_card[card]
+        spoiled |= (shots != 0) & (shots & ~blocked == 0)
     return spoiled
 
 
 @compiled
 def _count_use(cards: Any, card: int, whacked: int, round_: int) -> None:
-    cards[USES, card] += 1
-    cards[YIELD, card] += whacked
-    cards[ROUND, card] += round_ + 1
+    cards[card, USES] += 1
+    cards[card, YIELD] += whacked
+    cards[card, ROUND] += round_ + 1
+
+
+@compiled
+def _move_and_attack(
+    rules: Rules, state: State, outlook: Any, batch: Batch, out: Results, game: int, round_: int
+) -> None:
+    bot, heat, cards = batch.bots[state.seat], out.heat[game], out.cards[game, state.seat]
+    if rules.stealing:
+        list_loot(rules, state)
+    if bot == RANDOM:
+        route, to, weapon, shot = choose_at_random(rules, state)
+    else:
+        route, to, weapon, shot, blocked = choose_best(rules, state, outlook, bot)
+    if batch.thorough and bot != GREEDY:
+        blocked = _would_block_greedy(rules, state, outlook)
+    note(state, out.log, MOVE, route, to, rules.card_of_route[route])
+    note(state, out.log, ATTACK, weapon, shot, 0)
+    _count_use(cards, rules.card_of_route[route], make_move(rules, state, route, to, heat), round_)
+    if batch.thorough:
+        out.blocked_turns[game] += blocked
+        out.spoiled_turns[game] += _has_spoiled_weapon(rules, state)
+    _count_use(cards, weapon, fire(rules, state, weapon, shot, heat), round_)
+    if rules.stealing and shot != PASS:
+        stolen = steal(rules, state, shot)
+        out.stolen[game] += stolen
+        out.stealing_turns[game] += stolen > 0
+
+
+@compiled
+def _play_round(
+    rules: Rules, state: State, outlooks: Any, batch: Batch, out: Results, game: int, round_: int
+) -> None:
+    for seat in range(rules.seats):
+        state.turns_left[seat] = rules.rounds - round_
+    for position in range(rules.seats):
+        seat = batch.order[game, round_, position]
+        state.seat, state.hand = seat, 0 if rules.shared_cards else seat
+        if round_ < rules.spawning_rounds:
+            spawn(rules, state, rules.spawn_dice[round_ + 1, position, seat], out.log)
+        scurry(rules, state, out.log)
+        out.moles_by_turn[game, round_ * rules.seats + position + 1] = state.moles
+        _move_and_attack(rules, state, outlooks[seat], batch, out, game, round_)
+        state.turns_left[seat] -= 1
+    for seat in range(rules.seats):
+        for colour in range(rules.colours):
+            out.whacked[seat, colour, round_, game] = state.whacked[seat, colour]
+
+
+@compiled
+def _copy(source: Any, target: Any) -> None:
+    for word in range(len(source)):
+        target[word] = source[word]
 
 
 @compiled
 def _play_game(
-    rules: Rules, table: Table, bots: Any, thorough: bool, out: Results, game: int
+    rules: Rules, state: State, position: Any, outlooks: Any, batch: Batch, out: Results, game: int
 ) -> None:
-    heat, cards, log = out.heat[game], out.cards[game], out.log
-    _set_up(rules, table, log)
-    out.moles_by_turn[game, 0] = table.moles
-    for round_ in range(rules.rounds):
-        for seat in range(rules.seats):
-            table.seat, table.turn = seat, round_ * rules.seats + seat
-            if round_ < rules.spawning_rounds:
-                spawn(rules, table, log)
-            scurry(rules, table, log)
-            out.moles_by_turn[game, table.turn + 1] = table.moles
-            if bots[seat] == RANDOM:
-                route, to, weapon, shot = choose_at_random(rules, table)
-            else:
-                route, to, weapon, shot, blocked = choose_best(rules, table, bots[seat])
-            if thorough and bots[seat] != GREEDY:
-                blocked = _would_block_greedy(rules, table)
-            note(table, log, MOVE, route, to, rules.card_of_route[route])
-            note(table, log, ATTACK, weapon, shot, 0)
-            whacked = make_move(rules, table, route, to, heat)
-            _count_use(cards, rules.card_of_route[route], whacked, round_)
-            if thorough:
-                out.blocked_turns[game] += blocked
-                out.spoiled_turns[game] += _has_spoiled_weapon(rules, table)
-            _count_use(cards, weapon, fire(rules, table, weapon, shot, heat), round_)
-        if thorough or round_ + 1 == rules.rounds:
-            _score(rules, table, out.scores[game])
-            for seat in range(rules.seats):
-                out.standings[game, round_, seat] = out.scores[game, TOTAL, seat]
-    _crown(rules, out.scores[game], out.won[game])
+    if batch.first_round == 0:
+        reseed(state, batch.key, batch.first_game + game)
+        _set_up(rules, state, out.log)
+        out.moles_by_turn[game, 0] = state.moles
+    else:
+        _copy(batch.saved[game], position)
+        mark_zones(rules, state)
+    _mark_pawns(rules, state, 1)
+    for round_ in range(batch.first_round, batch.beyond_round):
+        _play_round(rules, state, outlooks, batch, out, game, round_)
+    _mark_pawns(rules, state, 0)
+    if batch.beyond_round < rules.rounds:
+        _copy(position, batch.saved[game])
 
 
 def _compile(version: int) -> Callable[..., int]:
     @entry_point
     def play(
-        rules: Any, table: Any, bots: Any, thorough: bool, key: int, first: int, out: Results
+        rules: Any, state: Any, position: Any, outlooks: Any, batch: Batch, out: Results
     ) -> int:
-        for game in range(len(out.scores)):
-            reseed(table[0], key, first + game)
-            _play_game(rules[0], table[0], bots, thorough, out, game)
+        for game in range(len(out.heat)):
+            _play_game(rules[0], state[0], position, outlooks, batch, out, game)
         return version
 
     return play
 
 
-play = _compile(fingerprint([*Path(__file__).parent.glob("*.py"), Path(bot_weights.__file__)]))
+_GAME = Path(__file__).parents[2]
+play = _compile(
+    fingerprint(
+        *_GAME.glob("lab/kernel/*.py"),
+        *(_GAME / "lab" / name for name in ("bot_weights.py", "score_curves.py")),
+        *(_GAME / "rules" / name for name in ("stealing.py", "mole_moves.py")),
+    )
+)

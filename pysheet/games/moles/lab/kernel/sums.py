@@ -6,30 +6,32 @@ from pysheet.games.kernels import compiled
 from pysheet.games.moles.lab.bot_weights import GREEDY
 from pysheet.games.moles.lab.kernel.board import colour_at, lowest_bit
 from pysheet.games.moles.lab.kernel.lanes import LANES, load, running_sums, spread, store
-from pysheet.games.moles.lab.kernel.records import MARGIN, ROWS, STRIDE, SUMS, Rules, Table
+from pysheet.games.moles.lab.kernel.records import MARGIN, ROWS, STRIDE, SUMS, Rules, State
 
 _LANE_NUMBERS = np.arange(LANES, dtype=np.int32)
 
 
 @compiled
-def price_squares(rules: Rules, table: Table, bot: int) -> None:
+def weigh_squares(rules: Rules, state: State, bot: int) -> None:
     """What the mole on each square is worth to a bot."""
     beyond = (rules.height + 1) & ROWS - 1
     for column in range(0, rules.width, LANES):
         for row in range(1, beyond):
-            moles = spread(table.occupied[row] >> column) >> load(_LANE_NUMBERS, 0) & spread(1)
-            store(table.worth_at, row * STRIDE + column, moles)
+            moles = spread(state.occupied[row] >> column) >> load(_LANE_NUMBERS, 0) & spread(1)
+            store(state.worth_at, row * STRIDE + column, moles)
     if bot != GREEDY:
         for row in range(1, beyond):
-            moles = table.occupied[row]
+            moles = state.occupied[row]
             while moles:
                 column = lowest_bit(moles)
                 moles &= moles - 1
-                table.worth_at[row * STRIDE + column] = table.worths[colour_at(table, row, column)]
+                state.worth_at[row * STRIDE + column] = int(
+                    state.worths[colour_at(state, row, column)]
+                )
 
 
 @compiled
-def sum_board(rules: Rules, table: Table) -> None:
+def sum_board(rules: Rules, state: State) -> None:
     """For each square, the worth of all squares above it and to its left, itself included.
 
     The sums carry on beyond the board, so that no box need be cut off at the edge.
@@ -40,10 +42,10 @@ def sum_board(rules: Rules, table: Table) -> None:
         for row in range(1, height + 1):
             at += SUMS
             if column < width:
-                above = above + running_sums(load(table.worth_at, row * STRIDE + column))
-            to_the_left = table.sums[(at - 1) & 0xFFFF]  # the mask saves a test, as in `row_of`
-            store(table.sums, at, above + spread(to_the_left))
-        last = load(table.sums, at)
+                above = above + running_sums(load(state.worth_at, row * STRIDE + column))
+            to_the_left = state.sums[(at - 1) & 0xFFFF]  # the mask saves a test, as in `row_of`
+            store(state.sums, at, above + spread(to_the_left))
+        last = load(state.sums, at)
         for _row in range(south):
             at += SUMS
-            store(table.sums, at, last)
+            store(state.sums, at, last)
