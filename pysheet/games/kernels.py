@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.errors import NumbaError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -22,19 +23,41 @@ def compiled(function: F) -> F:
     return cast(F, numba.njit(**_OPTIONS, **_PART)(function))
 
 
-def entry_point(function: F) -> F:
-    """The function through which Python calls a kernel. It is compiled once, and kept on disk."""
-    return cast(F, numba.njit(**_OPTIONS, cache=True)(function))
+class Kernel:
+    """The function through which Python calls a kernel. It is compiled once, and kept on disk.
 
-
-def fingerprint(*sources: Path) -> int:
-    """A number that changes whenever a kernel's source does.
-
-    numba's cache watches the entry point's own file and closure, and nothing that it calls. An
-    entry point that holds this number in its closure can never be stale.
+    numba watches only the function's own file for changes. So the files on disk are named after a
+    fingerprint of all `sources`: those with code or constants that the kernel takes in. Processes
+    that compile at once then write the same thing, each file in one step.
     """
-    text = b"".join(path.read_bytes() for path in sorted({*sources, Path(__file__)}))
-    return int.from_bytes(hashlib.sha256(text).digest()[:7])
+
+    def __init__(self, function: Callable[..., None], *sources: Path) -> None:
+        text = b"".join(path.read_bytes() for path in sorted({*sources, Path(__file__)}))
+        function.__qualname__ += f"_{hashlib.sha256(text).hexdigest()[:12]}"
+        self._uncached: Any = numba.njit(**_OPTIONS)(function)
+        try:
+            self.dispatcher: Any = numba.njit(**_OPTIONS, cache=True)(function)
+        except RuntimeError:  # no folder can be written to
+            self.dispatcher = self._uncached
+
+    def __call__(self, *arguments: object) -> None:
+        if not self.dispatcher.signatures:
+            self._compile(tuple(map(numba.typeof, arguments)))
+        self.dispatcher(*arguments)
+
+    def _compile(self, types: tuple[object, ...]) -> None:
+        try:
+            self.dispatcher.compile(types)
+        except NumbaError:
+            raise
+        except Exception:  # unpickling a damaged file can raise anything
+            if self.dispatcher.signatures:  # it is compiled, and only could not be saved
+                return
+            try:
+                self.dispatcher.recompile()  # which empties the cache
+                self.dispatcher.compile(types)
+            except OSError:
+                self.dispatcher = self._uncached
 
 
 @compiled
@@ -57,3 +80,12 @@ def reseed(state: Any, key: int, index: int) -> None:
 def below(state: Any, bound: int) -> Any:
     """A number from 0 to `bound - 1`. A bound under 2**18 is fair to one part in 2**26."""
     return ((draw(state) & (1 << 44) - 1) * bound) >> 44
+
+
+@compiled
+def roll(state: Any, dice: Any) -> Any:
+    """The total of dice that are given as their count, their sides and what is added."""
+    total = dice[0] + dice[2]
+    for _die in range(dice[0]):
+        total += below(state, dice[1])
+    return total

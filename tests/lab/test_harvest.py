@@ -14,9 +14,9 @@ from pysheet.core.game import OVER
 from pysheet.core.match import Match
 from pysheet.core.study import Lineup
 from pysheet.games.harvest.game import Harvest
-from pysheet.games.harvest.lab import kernel
+from pysheet.games.harvest.lab import kernel, solver
 from pysheet.games.harvest.lab.bots import BOTS
-from pysheet.games.harvest.rules.state import ROLL, Keep, Reroll, Roll
+from pysheet.games.harvest.rules.state import ROLL, Keep, Limit, Reroll, Roll
 from tests.lab.commands import answer, means, run
 from tests.lab.variants import harvest_game, names
 
@@ -94,14 +94,15 @@ def test_solve_prints_the_strategy_and_what_it_maximises():
 def test_two_thousand_games_under_random_rules_replay_with_the_same_choices():
     for seed in range(80):
         game = harvest_game(seed)
-        lineup = Lineup(tuple(random.Random(seed).choices(list(BOTS), k=len(game.players))), seed)
+        bots = [bot for bot in BOTS if bot != "optimal" or solver.work(game.in_force) < 5e6]
+        lineup = Lineup(tuple(random.Random(seed).choices(bots, k=len(game.players))), seed)
         study = game.study()
         played = study.play(lineup, range(25))
         for index in range(25):
             match = Match(game, 0)
             for step in study.steps(lineup, index):
                 bot = lineup.bots[match.turn.seat]
-                if index < 5 and bot != "random" and not isinstance(step, Roll):
+                if index < 5 and bot != "random" and not isinstance(step, Roll | Limit):
                     assert step == match.ask(BOTS[bot])
                 match.play(step)
             ledger = match.state.ledger
@@ -111,7 +112,7 @@ def test_two_thousand_games_under_random_rules_replay_with_the_same_choices():
             assert game.winners(match.state) == np.flatnonzero(played.won[index]).tolist()
             spent = sum(farm.spent for farms in ledger for farm in farms)
             assert spent == played.ratios["reroll_spend"].amount[index]
-    assert len(kernel.play.signatures) == 1
+    assert len(kernel.play_round.dispatcher.signatures) == 1
 
 
 @pytest.mark.parametrize(

@@ -143,4 +143,4 @@ def test_no_change_of_settings_recompiles():
         lineup = seat_at_random(game, seed)._replace(thorough=seed % 2 == 0)
         game.study().play(lineup, range(seed, 2 * seed + 1))
         game.study().steps(lineup, seed)
-    assert len(kernel.play.signatures) == 1
+    assert len(kernel.play.dispatcher.signatures) == 1

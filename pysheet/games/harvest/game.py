@@ -117,11 +117,7 @@ class Harvest(Game[State, Step]):
         return super().kind_of(choice)
 
     def study(self) -> "Study | None":
-        if (
-            not plays_as(self, Harvest)
-            or self.in_force.pay_formula
-            or self.in_force.limit_is_rolled
-        ):
+        if not plays_as(self, Harvest):
             return None
         from pysheet.games.harvest.lab.metrics import HarvestStudy  # only the lab needs it
 

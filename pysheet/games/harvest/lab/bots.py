@@ -20,7 +20,7 @@ def cautious(game: Any, state: State, luck: Luck) -> Keep | Reroll:
     rules, dice = game.in_force, state.farm.dice
     free = state.in_hand if rules.set_aside else range(rules.dice)
     highest = sorted(free, key=lambda position: -dice[position])
-    excess, picked = sum(dice) - rules.limit, []
+    excess, picked = sum(dice) - state.limit, []
     while excess > 0 and highest:
         picked.append(highest.pop(0))
         excess -= dice[picked[-1]] - 1
@@ -49,7 +49,7 @@ def advice(game: Any, state: State) -> str:
         "Final chips to expect ({options}). This maximises chips, not the chance of winning.",
         options=options,
     )
-    if game.in_force.pay_by_rank:
+    if game.in_force.pay_depends_on_others:
         return _("{advice} The others' crops are taken as random.", advice=text)
     return text
 
@@ -72,8 +72,10 @@ def ranked_choices(game: Any, state: State) -> list[tuple[Keep | Reroll, float]]
     free = (
         code_of(dice[position] for position in state.in_hand) if rules.set_aside else code_of(dice)
     )
-    best = strategy.policy[state.round - 1][place][hands.position(code_of(dice) - free, free)]
-    worth = strategy.worth[state.round - 1][place]
+    best = strategy.policy[state.round, state.limit][place][
+        hands.position(code_of(dice) - free, free)
+    ]
+    worth = strategy.worth[state.round, state.limit][place]
     order = sorted(choices, key=lambda option: (option != best, -worth[option]))
     return [(choices[option], float(worth[option])) for option in order]
 

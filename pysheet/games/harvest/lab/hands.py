@@ -30,18 +30,18 @@ def count_options(dice: int, set_aside: bool) -> int:
 
 
 @cache
-def _handfuls(size: int) -> list[tuple[int, ...]]:
+def handfuls(size: int) -> list[tuple[int, ...]]:
     return list(combinations_with_replacement(range(1, SIDES + 1), size))
 
 
 @cache
 def _codes(size: int) -> NDArray[np.int64]:
-    return np.array([code_of(dice) for dice in _handfuls(size)])
+    return np.array([code_of(dice) for dice in handfuls(size)])
 
 
 @cache
 def _odds(size: int) -> NDArray[np.float64]:
-    repeats = [prod(map(factorial, Counter(dice).values())) for dice in _handfuls(size)]
+    repeats = [prod(map(factorial, Counter(dice).values())) for dice in handfuls(size)]
     return np.array([factorial(size) / same / SIDES**size for same in repeats])
 
 
@@ -54,10 +54,10 @@ class Hands:
 
     def __init__(self, dice: int, set_aside: bool) -> None:
         self.dice, self.set_aside = dice, set_aside
-        self.handfuls = [held for size in range(dice + 1) for held in _handfuls(size)]
+        self.handfuls = [held for size in range(dice + 1) for held in handfuls(size)]
         self.codes = np.array([code_of(held) for held in self.handfuls])
         self.costs = np.array([dice - len(held) for held in self.handfuls])
-        self.whole = _handfuls(dice)
+        self.whole = handfuls(dice)
         self.partial = len(self.handfuls) - len(self.whole)
         self.index = np.zeros(BASE**SIDES, np.int16)
         self.index[self.codes] = range(len(self.codes))

@@ -1,6 +1,8 @@
-"""A compiled engine that plays whole games for the lab. Tests replay them in the plain engine."""
+"""A compiled engine that plays a round of many games. Tests replay them in the plain engine.
 
-from collections.abc import Callable
+It only rolls and chooses. The rules' own `pay` is applied between rounds.
+"""
+
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeAlias
 
@@ -10,46 +12,47 @@ from pysheet.core.study import Counts
 from pysheet.games.harvest.lab.hands import BASE
 from pysheet.games.harvest.lab.solver import Strategy
 from pysheet.games.harvest.rules.in_force import HarvestRules
-from pysheet.games.harvest.rules.settings import MAX_DICE, SIDES
-from pysheet.games.kernels import below, compiled, entry_point, fingerprint, reseed
+from pysheet.games.harvest.rules.settings import MAX_CROP, MAX_DICE, SIDES
+from pysheet.games.kernels import Kernel, below, compiled, reseed, roll
 
-Table: TypeAlias = Any
+State: TypeAlias = Any
 
 RANDOM, NEVER, CAUTIOUS, OPTIMAL = range(4)
 KEEP = 0
-"""A choice is a bit for each die to reroll. The log lists choices and faces as they come."""
+"""A choice is a bit for each die to reroll. The log lists limits, choices and faces in turn."""
 
-_SEATS, _LOG, _ANY_NUMBER = 8, 32_768, 2**31
+SEATS, LOG = 8, 32_768
+_ANY_NUMBER = 2**31
 _CODE_OF_FACE = BASE ** np.arange(SIDES + 1) // BASE
-_RULES = "rounds chips dice set_aside limit excess_over lowest_pays_too"
-_TABLE = np.dtype(
+_NUMBERS = "dice set_aside seats rerolls limit logging logged"
+_STATE = np.dtype(
     [
-        *((name, "i8") for name in f"{_RULES} seats rerolls by_rank logging logged".split()),
+        *((name, "i8") for name in _NUMBERS.split()),
         ("luck", "u8"),
-        ("rank_pay", "i8", 3),
-        ("bots", "i8", _SEATS),
-        ("purses", "i8", _SEATS),
-        ("crops", "i8", _SEATS),
-        ("prices", "i8", _SEATS),
+        ("limit_dice", "i8", 3),  # how many, their sides, and what is added
+        ("bots", "i8", SEATS),
         ("faces", "i8", MAX_DICE),
-        ("log", "u1", _LOG),
+        ("log", "u1", LOG),
     ],
     align=True,
 )
 
 
-def new_table(rules: HarvestRules, bots: list[int], logging: bool) -> Table:
-    table = np.zeros(1, _TABLE)
-    for name in _RULES.split():
-        table[name] = getattr(rules, name)
-    table["seats"], table["logging"], table["bots"][0, : len(bots)] = len(bots), logging, bots
-    table["rerolls"] = _ANY_NUMBER if rules.rerolls is None else rules.rerolls
-    table["by_rank"], table["rank_pay"] = bool(rules.pay_by_rank), rules.pay_by_rank or 0
-    return table
+def new_state(rules: HarvestRules, bots: list[int], logging: bool) -> State:
+    state, limit = np.zeros(1, _STATE), rules.limit_dice
+    state["dice"], state["set_aside"] = rules.dice, rules.set_aside
+    state["seats"], state["logging"], state["bots"][0, : len(bots)] = len(bots), logging, bots
+    state["rerolls"] = _ANY_NUMBER if rules.rerolls is None else rules.rerolls
+    state["limit_dice"] = limit.count, limit.sides, limit.plus
+    return state
 
 
 class Policy(NamedTuple):
-    """The solver's `Strategy` as arrays. The rows of `best` for a round begin at `first_purse`."""
+    """The solver's `Strategy` as arrays.
+
+    A turn's rows of `best`, one for each number of chips,
+    begin at `first_purse[round, limit]`.
+    """
 
     best: Counts
     first_purse: Counts
@@ -60,47 +63,62 @@ class Policy(NamedTuple):
 
     @classmethod
     def of(cls, strategy: Strategy) -> Self:
-        hands, purses = strategy.hands, np.cumsum([0, *map(len, strategy.policy)])
-        best, levels = np.concatenate(strategy.policy), np.array(strategy.levels)
-        return cls(best, purses, levels, hands.codes, hands.index, hands.shifts)
+        first_purse, rows = np.zeros((strategy.rules.rounds + 1, MAX_CROP + 1), np.int64), 0
+        for round_and_limit, policy in strategy.policy.items():
+            first_purse[round_and_limit], rows = rows, rows + len(policy)
+        best, hands = np.concatenate(list(strategy.policy.values())), strategy.hands
+        levels = np.array(strategy.levels)
+        return cls(best, first_purse, levels, hands.codes, hands.index, hands.shifts)
 
     @classmethod
     def unused(cls) -> Self:
         wide, narrow = np.zeros(2, np.int64), np.zeros((1, 1, 1), np.int16)
-        return cls(narrow, wide, wide, wide, narrow.ravel(), wide)
+        return cls(narrow, wide[None], wide, wide, narrow.ravel(), wide)
 
 
-class Results(NamedTuple):
-    """What the kernel fills in. Each array has a row for each game."""
+class Games(NamedTuple):
+    """A batch of games between rounds: what they go on from, and what is counted in them."""
 
-    standings: Counts
-    gluts: Counts
-    first_roll_gluts: Counts
+    luck: Counts  # [game]
+    chips: Counts  # [seat, game]
+    limits: Counts  # [game], in the last round
+    crops: Counts  # [part of a `Crop`, seat, game], in the last round
+    first_roll_gluts: Counts  # [game], as are the next two
     spent: Counts
     rerolling_turns: Counts
+    choices: Counts  # [game, seat, n]: rerolls of n dice and, under 0, first rolls that were kept
 
     @classmethod
-    def blank(cls, rules: HarvestRules, games: int) -> Self:
-        standings = np.zeros((games, rules.rounds, len(rules.players)), np.int64)
-        return cls(standings, *np.zeros((4, games), np.int64))
+    def new(cls, rules: HarvestRules, games: int) -> Self:
+        seats = len(rules.players)
+        return cls(
+            np.zeros(games, np.uint64),
+            np.full((seats, games), rules.chips, np.int32),
+            np.zeros(games, np.int32),
+            np.zeros((3, seats, games), np.int32),
+            first_roll_gluts=np.zeros(games, np.int64),
+            spent=np.zeros(games, np.int64),
+            rerolling_turns=np.zeros(games, np.int64),
+            choices=np.zeros((games, seats, rules.dice + 1), np.int16),
+        )
 
 
 @compiled
-def _note(table: Table, entry: int) -> None:
-    if table.logging:
-        table.log[table.logged] = entry
-        table.logged += 1
+def _note(state: State, entry: int) -> None:
+    if state.logging:
+        state.log[state.logged] = entry
+        state.logged += 1
 
 
 @compiled
-def _roll(table: Table, dice: int) -> int:
+def _roll(state: State, dice: int) -> int:
     """Roll some of the dice, and give the crop."""
     crop = 0
-    for die in range(table.dice):
+    for die in range(state.dice):
         if dice >> die & 1:
-            table.faces[die] = below(table, SIDES) + 1
-            _note(table, table.faces[die])
-        crop += table.faces[die]
+            state.faces[die] = below(state, SIDES) + 1
+            _note(state, state.faces[die])
+        crop += state.faces[die]
     return crop
 
 
@@ -113,34 +131,34 @@ def _count(dice: int) -> int:
 
 
 @compiled
-def _random(table: Table, free: int, most: int) -> int:
+def _random(state: State, free: int, most: int) -> int:
     while True:
-        choice: int = below(table, 1 << table.dice) & free
+        choice: int = below(state, 1 << state.dice) & free
         if _count(choice) <= most:
             return choice
 
 
 @compiled
-def _cautious(table: Table, free: int, most: int, crop: int) -> int:
-    excess, choice = crop - table.limit, KEEP
+def _cautious(state: State, free: int, most: int, crop: int) -> int:
+    excess, choice = crop - state.limit, KEEP
     for face in range(SIDES, 0, -1):
-        for die in range(table.dice):
-            if excess > 0 and free >> die & 1 and table.faces[die] == face:
+        for die in range(state.dice):
+            if excess > 0 and free >> die & 1 and state.faces[die] == face:
                 choice |= 1 << die
                 excess -= face - 1
     return choice if excess <= 0 and _count(choice) <= most else KEEP
 
 
 @compiled
-def _optimal(table: Table, free: int, best: Any, policy: Policy) -> int:
+def _optimal(state: State, free: int, best: Any, policy: Policy) -> int:
     whole = loose = 0
-    for die in range(table.dice):
-        whole += _CODE_OF_FACE[table.faces[die]]
-        loose += _CODE_OF_FACE[table.faces[die]] * (free >> die & 1)
+    for die in range(state.dice):
+        whole += _CODE_OF_FACE[state.faces[die]]
+        loose += _CODE_OF_FACE[state.faces[die]] * (free >> die & 1)
     position = policy.shifts[policy.places[whole - loose]] + policy.places[loose]
     unwanted, choice = whole - policy.codes[best[position]], KEEP
-    for die in range(table.dice if unwanted else 0):
-        code = _CODE_OF_FACE[table.faces[die]]
+    for die in range(state.dice if unwanted else 0):
+        code = _CODE_OF_FACE[state.faces[die]]
         if free >> die & 1 and unwanted // code % BASE:
             choice |= 1 << die
             unwanted -= code
@@ -148,74 +166,54 @@ def _optimal(table: Table, free: int, best: Any, policy: Policy) -> int:
 
 
 @compiled
-def _take_turn(table: Table, policy: Policy, round_: int, seat: int) -> tuple[bool, int]:
-    """Roll and reroll. Gives whether the first roll was a glut, and the chips spent."""
-    free, level, bot = (1 << table.dice) - 1, len(policy.levels) - 1, table.bots[seat]
-    crop, chips = _roll(table, free), table.purses[seat]
-    began_with_glut = crop > table.limit
-    for _reroll in range(0 if bot == NEVER else table.rerolls):
-        most = min(chips, _count(free) - table.set_aside)
+def _take_turn(state: State, policy: Policy, round_: int, out: Games, seat: int, game: int) -> None:
+    free, level, bot = (1 << state.dice) - 1, len(policy.levels) - 1, state.bots[seat]
+    crop, chips = _roll(state, free), out.chips[seat, game]
+    out.first_roll_gluts[game] += crop > state.limit
+    for _reroll in range(0 if bot == NEVER else state.rerolls):
+        most = min(chips, _count(free) - state.set_aside)
         if bot == OPTIMAL:
-            best = policy.best[policy.first_purse[round_] + chips, level]
-            choice, level = _optimal(table, free, best, policy), policy.levels[level]
+            best = policy.best[policy.first_purse[round_, state.limit] + chips, level]
+            choice, level = _optimal(state, free, best, policy), policy.levels[level]
         elif bot == CAUTIOUS:
-            choice = _cautious(table, free, most, crop)
+            choice = _cautious(state, free, most, crop)
         else:
-            choice = _random(table, free, most)
+            choice = _random(state, free, most)
         if choice == KEEP:
             break
-        _note(table, choice)
-        crop, chips = _roll(table, choice), chips - _count(choice)
-        free = choice if table.set_aside else free
-    _note(table, KEEP)
+        _note(state, choice)
+        out.choices[game, seat, _count(choice)] += 1
+        crop, chips = _roll(state, choice), chips - _count(choice)
+        free = choice if state.set_aside else free
+    _note(state, KEEP)
     lowest, highest = SIDES, 1
-    for die in range(table.dice):
-        lowest, highest = min(lowest, table.faces[die]), max(highest, table.faces[die])
-    spent = table.purses[seat] - chips
-    table.purses[seat], table.crops[seat] = chips, crop
-    table.prices[seat] = highest + lowest * table.lowest_pays_too
-    return began_with_glut, spent
+    for die in range(state.dice):
+        lowest, highest = min(lowest, state.faces[die]), max(highest, state.faces[die])
+    out.crops[0, seat, game], out.crops[1, seat, game], out.crops[2, seat, game] = (
+        crop,
+        highest,
+        lowest,
+    )
+    spent, out.chips[seat, game] = out.chips[seat, game] - chips, chips
+    out.spent[game] += spent
+    out.rerolling_turns[game] += spent > 0
+    out.choices[game, seat, 0] += spent == 0
 
 
-@compiled
-def _pay(table: Table, seat: int) -> Any:
-    crop = table.crops[seat]
-    if crop > table.limit:
-        return (table.prices[seat] + 1) // 2 - max(crop - table.excess_over, 0)
-    if not table.by_rank:
-        return table.prices[seat]
-    closer = 0
-    for other in range(table.seats):
-        closer += crop < table.crops[other] <= table.limit
-    return table.rank_pay[min(closer, 2)]
+def _play_round(states: Any, policy: Policy, key: int, first: int, round_: int, out: Games) -> None:
+    state = states[0]
+    for game in range(len(out.luck)):
+        state.luck = out.luck[game]
+        if round_ == 1:
+            reseed(state, key, first + game)
+        out.limits[game] = state.limit = roll(state, state.limit_dice)
+        _note(state, state.limit)
+        for seat in range(state.seats):
+            _take_turn(state, policy, round_, out, seat, game)
+        out.luck[game] = state.luck
 
 
-@compiled
-def _play_game(table: Table, policy: Policy, out: Results, game: int) -> None:
-    for seat in range(table.seats):
-        table.purses[seat] = table.chips
-    for round_ in range(table.rounds):
-        for seat in range(table.seats):
-            began_with_glut, spent = _take_turn(table, policy, round_, seat)
-            out.first_roll_gluts[game] += began_with_glut
-            out.gluts[game] += table.crops[seat] > table.limit
-            out.spent[game] += spent
-            out.rerolling_turns[game] += spent > 0
-        # No bot looks at another's chips, so being paid at once comes to the same as this.
-        for seat in range(table.seats):
-            table.purses[seat] = max(table.purses[seat] + _pay(table, seat), 0)
-            out.standings[game, round_, seat] = table.purses[seat]
-
-
-def _compile(version: int) -> Callable[..., int]:
-    @entry_point
-    def play(table: Table, policy: Policy, key: int, first: int, out: Results) -> int:
-        for game in range(len(out.standings)):
-            reseed(table[0], key, first + game)
-            _play_game(table[0], policy, out, game)
-        return version
-
-    return play
-
-
-play = _compile(fingerprint(*Path(__file__).parent.parent.rglob("*.py")))
+_GAME = Path(__file__).parents[1]
+play_round = Kernel(
+    _play_round, Path(__file__), _GAME / "lab/hands.py", _GAME / "rules/settings.py"
+)

@@ -1,21 +1,26 @@
 """The way to play that ends with the most chips on average, worked out from the last round back.
 
 Players cannot affect each other, so one player's round, chips, rerolls and dice are the whole
-position. Pay by rank is the exception: there the solver takes the others to keep their first roll.
+position, with the round's limit. Pay by rank and by market are the exceptions: see `prospects`.
 """
 
 from functools import lru_cache
-from math import comb
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pysheet.games.harvest.lab.hands import Hands, count_options
-from pysheet.games.harvest.rules.in_force import SIDES, HarvestRules
+from pysheet.games.harvest.lab.prospects import count_formula_cases, prospects
+from pysheet.games.harvest.rules.in_force import HarvestRules
+from pysheet.games.harvest.rules.pay import is_glut, paid
 
 MAX_WORK = 150_000_000
 """The most options to weigh, which takes a few seconds."""
+
+# What else takes time, counted in options: one case of a formula, and a purse with few options.
+_CASE_WORK, _PURSE_WORK = 500, 2000
 
 _TIE = 1e-12
 
@@ -29,16 +34,23 @@ def reroll_levels(rules: HarvestRules) -> list[int]:
     return [0, *range(rules.rerolls)]
 
 
-def most_chips(rules: HarvestRules, round_: int) -> int:
-    """No player begins this round with more."""
-    by_dice = SIDES * (1 + rules.lowest_pays_too)
-    return rules.chips + (round_ - 1) * max(by_dice, *rules.pay_by_rank or [0])
+@lru_cache(maxsize=2)
+def most_chips(rules: HarvestRules) -> list[int]:
+    """No player has more as the game begins, and as each round ends."""
+    best_pays = (
+        max(int(prospects(rules, round_, limit).pays.max()) for limit in rules.limit_dice.odds)
+        for round_ in range(1, rules.rounds + 1)
+    )
+    return list(accumulate((max(pay, 0) for pay in best_pays), initial=rules.chips))
 
 
 def work(rules: HarvestRules) -> int:
     """How many options the solver would weigh."""
-    purses = sum(most_chips(rules, round_ + 1) + 1 for round_ in range(rules.rounds))
-    return purses * len(reroll_levels(rules)) * count_options(rules.dice, rules.set_aside)
+    if (for_formula := count_formula_cases(rules) * _CASE_WORK) > MAX_WORK:
+        return for_formula
+    purses = sum(chips + 1 for chips in most_chips(rules)[:-1]) * len(rules.limit_dice.odds)
+    options = len(reroll_levels(rules)) * count_options(rules.dice, rules.set_aside)
+    return purses * max(options, _PURSE_WORK)
 
 
 def is_solvable(rules: HarvestRules) -> bool:
@@ -54,19 +66,21 @@ class Outlook(NamedTuple):
 
 
 class Strategy:
-    """`worth[round - 1][chips, level, option]` is the final chips to expect from an option, and
-    `policy[round - 1][chips, level, position]` is the best option, the cheapest if several tie.
+    """`worth[round, limit][chips, level, option]` is the final chips to expect from an option, and
+    `policy[round, limit][chips, level, position]` is the best option, the cheapest if some tie.
+
+    A level is an entry of `reroll_levels`. Positions and options are those of `Hands`.
     """
 
     def __init__(self, rules: HarvestRules) -> None:
         self.rules, self.hands = rules, Hands(rules.dice, rules.set_aside)
         self.levels = reroll_levels(rules)
-        self._pays, self._pay_odds = self._list_pays()
-        self.worth: list[Floats] = []
-        self.policy: list[NDArray[np.int16]] = []
-        final = np.arange(most_chips(rules, rules.rounds + 1) + 1.0)
+        self.worth: dict[tuple[int, int], Floats] = {}
+        self.policy: dict[tuple[int, int], NDArray[np.int16]] = {}
+        final: Floats = np.arange(most_chips(rules)[-1] + 1.0)
         for round_ in range(rules.rounds, 0, -1):
-            final = self._solve_round(round_, final)
+            limits = rules.limit_dice.odds.items()
+            final = np.sum([p * self._solve_round(round_, it, final) for it, p in limits], axis=0)
         self.expected_chips = float(final[rules.chips])
 
     def level(self, rerolls_used: int) -> int:
@@ -75,29 +89,17 @@ class Strategy:
             level = self.levels[level]
         return level
 
-    def _list_pays(self) -> tuple[NDArray[np.int64], Floats]:
-        """For each whole hand: what it may be paid, and the odds of each pay."""
-        rules, whole = self.rules, self.hands.whole
-        if not rules.pay_by_rank:
-            return np.array([[rules.pay(dice)] for dice in whole]), np.ones((len(whole), 1))
-        rivals, crops = len(rules.players) - 1, np.array([sum(dice) for dice in whole])
-        first_roll = self.hands.odds[: len(whole)]
-        closer = ((crops[:, None] < crops) & (crops <= rules.limit)) @ first_roll
-        counts = range(rivals + 1)
-        pays = [[rules.pay(dice, [rules.limit] * n) for n in counts] for dice in whole]
-        odds = [comb(rivals, n) * closer**n * (1 - closer) ** (rivals - n) for n in counts]
-        return np.array(pays), np.array(odds).T
-
-    def _solve_round(self, round_: int, final: Floats) -> Floats:
+    def _solve_round(self, round_: int, limit: int, final: Floats) -> Floats:
         """From the final chips to expect, by chips, after a round, to the same before it."""
-        hands, purses = self.hands, most_chips(self.rules, round_) + 1
+        hands, purses = self.hands, most_chips(self.rules)[round_ - 1] + 1
+        pays, pay_odds = prospects(self.rules, round_, limit)
         shape = purses + hands.dice, len(self.levels)
         worth = np.full((*shape, len(hands.handfuls)), -np.inf)
         policy = np.zeros((purses, len(self.levels), hands.positions), np.int16)
         before, rerolls = np.zeros(purses), np.arange(hands.partial)
         # A reroll costs chips, so what it is worth is known by the time that it can be paid for.
         for chips in range(purses):
-            kept = final[np.maximum(chips + self._pays, 0)] * self._pay_odds
+            kept = final[paid(chips, pays)] * pay_odds
             worth[chips, :, hands.partial :] = kept.sum(axis=1)
             offered = worth[chips].take(hands.options, axis=1)
             best = np.maximum.reduceat(offered, hands.first_option, axis=1)
@@ -110,33 +112,41 @@ class Strategy:
             expected = np.add.reduceat(rolled, hands.first_roll, axis=1)
             worth[chips + hands.costs[rerolls], 1:, rerolls] = expected[self.levels[1:]].T
             before[chips] = expected[-1, 0]
-        self.worth.insert(0, worth)
-        self.policy.insert(0, policy)
+        self.worth[round_, limit], self.policy[round_, limit] = worth, policy
         return before
 
     def outlook(self) -> Outlook:
         """Follow the odds of every position forwards through the game."""
-        rules, hands = self.rules, self.hands
-        gluts = np.array([rules.is_glut(dice) for dice in hands.whole])
-        purse_odds = np.eye(rules.chips + 1)[-1]
-        by_round, spend, glut = [], 0.0, 0.0
-        for round_, policy in enumerate(self.policy, start=1):
+        rules = self.rules
+        purse_odds: Floats = np.eye(rules.chips + 1)[-1]
+        by_round, spend, gluts = [], 0.0, 0.0
+        for round_ in range(1, rules.rounds + 1):
             by_round.append(float(purse_odds @ np.arange(len(purse_odds))))
-            rolling = np.zeros((len(policy), len(self.levels), hands.partial))
-            rolling[:, -1, 0] = purse_odds
-            purse_odds = np.zeros(most_chips(rules, round_ + 1) + 1)
-            for chips, level in reversed(list(np.ndindex(rolling.shape[:2]))):
-                odds = rolling[chips, level, hands.roller] * hands.odds
-                chosen = np.bincount(policy[chips, level, hands.rolled], odds, len(hands.costs))
-                rerolls, kept = np.flatnonzero(chosen[: hands.partial]), chosen[hands.partial :]
-                rolling[chips - hands.costs[rerolls], self.levels[level], rerolls] += chosen[
-                    rerolls
-                ]
-                paid = np.maximum(chips + self._pays, 0)
-                np.add.at(purse_odds, paid, kept[:, None] * self._pay_odds)
-                spend += chosen @ hands.costs
-                glut += kept @ gluts
-        return Outlook(by_round, float(spend / rules.rounds), float(glut / rules.rounds))
+            followed = [
+                self._follow_round(round_, limit, chance * purse_odds)
+                for limit, chance in rules.limit_dice.odds.items()
+            ]
+            purse_odds, spent, glut = (np.sum(part, axis=0) for part in zip(*followed, strict=True))
+            spend, gluts = spend + float(spent), gluts + float(glut)
+        return Outlook(by_round, spend / rules.rounds, gluts / rules.rounds)
+
+    def _follow_round(self, round_: int, limit: int, before: Floats) -> tuple[Floats, float, float]:
+        """From the odds of each purse: those after the round, the spend, and the odds of a glut."""
+        hands, policy = self.hands, self.policy[round_, limit]
+        pays, pay_odds = prospects(self.rules, round_, limit)
+        gluts = np.array([is_glut(sum(dice), limit) for dice in hands.whole])
+        rolling = np.zeros((len(policy), len(self.levels), hands.partial))
+        rolling[:, -1, 0] = before
+        after, spend, glut = np.zeros(most_chips(self.rules)[round_] + 1), 0.0, 0.0
+        for chips, level in reversed(list(np.ndindex(rolling.shape[:2]))):
+            odds = rolling[chips, level, hands.roller] * hands.odds
+            chosen = np.bincount(policy[chips, level, hands.rolled], odds, len(hands.costs))
+            rerolls, kept = np.flatnonzero(chosen[: hands.partial]), chosen[hands.partial :]
+            rolling[chips - hands.costs[rerolls], self.levels[level], rerolls] += chosen[rerolls]
+            np.add.at(after, paid(chips, pays), kept[:, None] * pay_odds)
+            spend += chosen @ hands.costs
+            glut += kept @ gluts
+        return after, spend, glut
 
 
 @lru_cache(maxsize=2)

@@ -3,23 +3,37 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
 
 from pysheet.core.errors import TableError
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _, ngettext
-from pysheet.core.study import Lineup, Solution, Study
+from pysheet.core.study import Counts, Lineup, Solution, Study
 from pysheet.core.view import Listing, Value
 from pysheet.games.harvest.lab import solver
 from pysheet.games.harvest.lab.bots import BOTS
 from pysheet.games.harvest.rules.in_force import HarvestRules
 from pysheet.games.harvest.rules.notation import spaced
-from pysheet.games.harvest.rules.state import Keep, Reroll, Roll, Step
+from pysheet.games.harvest.rules.pay import Crop, is_glut, paid, pay
+from pysheet.games.harvest.rules.state import Keep, Limit, Reroll, Roll, Step
 
 if TYPE_CHECKING:
-    from pysheet.games.harvest.lab.kernel import Policy, Results
+    from pysheet.games.harvest.lab.kernel import Policy
 
 ROUNDS_SHOWN = 5
+
+
+class Records(NamedTuple):
+    """What happened in a batch of games."""
+
+    standings: Counts  # [game, round, seat]
+    gluts: Counts  # [game], as are the next three
+    first_roll_gluts: Counts
+    spent: Counts
+    rerolling_turns: Counts
+    choices: Counts  # [game, seat, n]: rerolls of n dice and, under 0, first rolls that were kept
 
 
 class KernelStudy(Study):
@@ -41,31 +55,43 @@ class KernelStudy(Study):
             most=solver.MAX_WORK,
         )
 
-    def records(self, lineup: Lineup, games: range) -> "Results":
+    def records(self, lineup: Lineup, games: range) -> Records:
         return self._run(lineup, games, logging=False)[0]
 
     def steps(self, lineup: Lineup, index: int) -> list[Step]:
-        table = self._run(lineup, range(index, index + 1), logging=True)[1]
-        return list(self._read(iter(table["log"][: table["logged"]].tolist())))
+        state = self._run(lineup, range(index, index + 1), logging=True)[1]
+        return list(self._read(iter(state["log"][: state["logged"]].tolist())))
 
     def _read(self, log: Iterator[int]) -> Iterator[Step]:
         every = tuple(range(self.rules.dice))
-        for _turn in range(self.rules.rounds * len(self.rules.players)):
-            yield Roll(tuple(next(log) for _die in every))
-            while choice := next(log):
-                positions = tuple(die for die in every if choice >> die & 1)
-                yield Reroll(positions)
-                yield Roll(tuple(next(log) for _die in positions))
-            yield Keep()
+        for limit in log:
+            if self.rules.limit_is_rolled:
+                yield Limit(limit)
+            for _player in self.rules.players:
+                yield Roll(tuple(next(log) for _die in every))
+                while choice := next(log):
+                    positions = tuple(die for die in every if choice >> die & 1)
+                    yield Reroll(positions)
+                    yield Roll(tuple(next(log) for _die in positions))
+                yield Keep()
 
-    def _run(self, lineup: Lineup, games: range, logging: bool) -> tuple["Results", Any]:
+    def _run(self, lineup: Lineup, games: range, logging: bool) -> tuple[Records, Any]:
         from pysheet.games.harvest.lab import kernel  # solving needs no numba
 
-        table = kernel.new_table(self.rules, [*map(list(BOTS).index, lineup.bots)], logging)
+        rules = self.rules
+        state = kernel.new_state(rules, [*map(list(BOTS).index, lineup.bots)], logging)
         policy = self._policy if "optimal" in lineup.bots else kernel.Policy.unused()
-        out = kernel.Results.blank(self.rules, len(games))
-        kernel.play(table, policy, lineup.key, games.start, out)
-        return out, table[0]
+        out, gluts = kernel.Games.new(rules, len(games)), np.zeros(len(games), np.int64)
+        standings = np.empty((rules.rounds, *out.chips.shape), np.int64)
+        for round_ in range(1, rules.rounds + 1):
+            kernel.play_round(state, policy, lineup.key, games.start, round_, out)
+            # No bot looks at another's chips, so being paid on keeping comes to the same as this.
+            crop = Crop(*out.crops)
+            out.chips[:] = paid(out.chips, pay(rules, round_, out.limits, crop, crop.size))
+            standings[round_ - 1] = out.chips
+            gluts += is_glut(crop.size, out.limits).sum(axis=0)
+        counted = out.first_roll_gluts, out.spent, out.rerolling_turns, out.choices
+        return Records(standings.transpose(2, 0, 1), gluts, *counted), state[0]
 
     @cached_property
     def _policy(self) -> "Policy":
@@ -83,7 +109,7 @@ class KernelStudy(Study):
             "never_rerolling": solver.Strategy(replace(self.rules, rerolls=0)).expected_chips,
             "reroll_spend": outlook.reroll_spend,
             "glut_rate": outlook.glut_rate,
-            "exact": not self.rules.pay_by_rank,
+            "exact": not self.rules.pay_depends_on_others,
         }
         sentences = [
             _(
@@ -96,12 +122,17 @@ class KernelStudy(Study):
         ]
         if self.rules.pay_by_rank:
             sentences.append(_("Pay by rank is worked out as if the others never rerolled."))
+        if self.rules.pays_by_market:
+            sentences.append(
+                _("This is not exact: the market is worked out as if the others never rerolled.")
+            )
         return Solution(figures, sentences, _first_rolls(strategy, outlook))
 
 
 def _first_rolls(strategy: solver.Strategy, outlook: solver.Outlook) -> Listing:
     """What to do with each first roll, in some rounds from first to last, with the usual chips."""
     hands, last = strategy.hands, strategy.rules.rounds - 1
+    limit = round(strategy.rules.limit_dice.mean)
     rounds = sorted({round(last * step / (ROUNDS_SHOWN - 1)) for step in range(ROUNDS_SHOWN)})
     purses = {round_: round(outlook.chips[round_]) for round_ in rounds}
     rows: list[list[Value]] = []
@@ -109,7 +140,7 @@ def _first_rolls(strategy: solver.Strategy, outlook: solver.Outlook) -> Listing:
         rerolls = []
         for round_, chips in purses.items():
             rerolled = list(dice)
-            for face in hands.handfuls[strategy.policy[round_][chips, -1, position]]:
+            for face in hands.handfuls[strategy.policy[round_ + 1, limit][chips, -1, position]]:
                 rerolled.remove(face)
             rerolls.append(spaced(rerolled))
         if any(rerolls):
@@ -119,4 +150,6 @@ def _first_rolls(strategy: solver.Strategy, outlook: solver.Outlook) -> Listing:
         for round_, chips in purses.items()
     )
     title = _("The faces to reroll after a first roll. Keep any roll that is not listed.")
+    if strategy.rules.limit_is_rolled:
+        title = _("{title} The limit is taken to be {limit}.", title=title, limit=limit)
     return Listing([_("Dice"), _("Crop"), *columns], rows, title)

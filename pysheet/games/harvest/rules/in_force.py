@@ -69,6 +69,10 @@ class HarvestRules:
         return self.pay_formula is not None and "market" in self.pay_formula.inputs
 
     @property
+    def pay_depends_on_others(self) -> bool:
+        return self.pay_by_rank is not None or self.pays_by_market
+
+    @property
     def limit(self) -> int:
         return self.limit_dice.totals.low
 

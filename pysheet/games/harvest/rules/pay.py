@@ -52,6 +52,11 @@ def pay(
     return either(is_glut(crop.size, limit), in_a_glut, price)
 
 
+def paid(chips: Number, amount: Number) -> Number:
+    """A player's chips after their pay. They never go below 0."""
+    return largest([chips + amount, 0])
+
+
 def pay_due(rules: HarvestRules, state: State, seat: int) -> int:
     sizes = [sum(farm.dice) for farm in state.farms]
     return int(pay(rules, state.round, state.limit, Crop.of(state.farms[seat].dice), sizes))
@@ -59,6 +64,6 @@ def pay_due(rules: HarvestRules, state: State, seat: int) -> int:
 
 def pay_as_things_stand(rules: HarvestRules, state: State, seat: int) -> int:
     """What a seat that has rolled was paid or, until then, what its dice would be paid now."""
-    paid = state.farms[seat].pay
+    received = state.farms[seat].pay
     with supposing():
-        return pay_due(rules, state, seat) if paid is None else paid
+        return pay_due(rules, state, seat) if received is None else received

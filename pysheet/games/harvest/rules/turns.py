@@ -7,7 +7,7 @@ from pysheet.core.errors import IllegalError
 from pysheet.core.game import OVER
 from pysheet.core.language import _, listed, ngettext
 from pysheet.games.harvest.rules.in_force import HarvestRules
-from pysheet.games.harvest.rules.pay import pay_due
+from pysheet.games.harvest.rules.pay import paid, pay_due
 from pysheet.games.harvest.rules.settings import SIDES
 from pysheet.games.harvest.rules.state import (
     CHOOSE,
@@ -124,21 +124,21 @@ def _why_not(rules: HarvestRules, state: State, positions: tuple[int, ...]) -> s
     )
 
 
-def _paid(rules: HarvestRules, state: State, seat: int) -> Farm:
+def _after_pay(rules: HarvestRules, state: State, seat: int) -> Farm:
     farm = state.farms[seat]
     if farm.pay is not None:
         return farm
     pay = pay_due(rules, state, seat)
-    return replace(farm, pay=pay, chips=max(farm.chips + pay, 0))
+    return replace(farm, pay=pay, chips=paid(farm.chips, pay))
 
 
 def _keep(rules: HarvestRules, state: State) -> State:
     if rules.paid_each_turn:
-        state = _with_farm(state, _paid(rules, state, state.seat))
+        state = _with_farm(state, _after_pay(rules, state, state.seat))
     fresh = replace(state, phase=ROLL, in_hand=tuple(range(rules.dice)), rerolls_used=0)
     if state.seat + 1 < len(state.farms):
         return replace(fresh, seat=state.seat + 1)
-    farms = tuple(_paid(rules, state, seat) for seat in range(len(state.farms)))
+    farms = tuple(_after_pay(rules, state, seat) for seat in range(len(state.farms)))
     ledger = (*state.ledger, farms)
     if state.round == rules.rounds:
         return replace(state, phase=OVER, farms=farms, ledger=ledger)

@@ -112,5 +112,5 @@ class KernelStudy(Study):
 
 
 def _card_use(cards: Counts, deck: list[int]) -> CardUse:
-    by_seat = cards[:, :, deck].transpose(3, 0, 1, 2)
-    return CardUse(*np.einsum("kgsc->kgc", by_seat), by_seat[kernel.USES], by_seat[kernel.ROUND])
+    uses, whacked, rounds = cards[:, :, deck].transpose(3, 0, 1, 2)
+    return CardUse(uses.sum(axis=1), whacked.sum(axis=1), rounds.sum(axis=1), uses, rounds)

@@ -5,7 +5,7 @@ number for each of its games, which is why conditions are multiplied in and not 
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pysheet.core.batch import Number, largest, smallest
 from pysheet.games.moles.rules.formulas import COLOUR_NUMBERS
@@ -60,7 +60,7 @@ def extra_inputs(tallies: Sequence[Number]) -> dict[str, Number]:
     }
 
 
-def scores_of(rules: MoleRules, whacked: Sequence[Sequence[Number]]) -> list[Score]:
+def scores_of(rules: MoleRules, whacked: Any) -> list[Score]:
     """Each seat's score, from `whacked[seat][colour]` with the colours in play."""
     scores = []
     for seat, tallies in enumerate(whacked):

@@ -81,7 +81,7 @@ def list_moves(rules: Rules, state: State, hand: int) -> int:
 
 
 @compiled
-def worth_on_the_way(rules: Rules, state: State, route: int, to: int, shots: int) -> Any:
+def worth_on_the_way(rules: Rules, state: State, route: int, to: int, shots: Any) -> Any:
     """What a move whacks outside the areas of `shots`, less the charge for its card."""
     here, worth = state.pawns[state.seat], -state.charges[rules.card_of_route[route]]
     while route >= DECK:

@@ -1,13 +1,12 @@
 """Whole games, and what is counted along the way. Scoring is left to the rules' own code."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from pysheet.core.study import Counts
-from pysheet.games.kernels import compiled, entry_point, fingerprint, reseed
+from pysheet.games.kernels import Kernel, compiled, reseed
 from pysheet.games.moles.lab.bot_weights import DECK, GREEDY, RANDOM
 from pysheet.games.moles.lab.kernel.board import mark_zones, note
 from pysheet.games.moles.lab.kernel.bots import choose_at_random, choose_best
@@ -62,8 +61,11 @@ class Results(NamedTuple):
     def blank(cls, rules: MoleRules, games: int, logging: bool = False) -> Self:
         seats, board = rules.seats, rules.board
         return cls(
-            np.zeros((seats, len(rules.colours), rules.rounds, games), np.int32),
-            *np.zeros((4, games), np.int64),
+            whacked=np.zeros((seats, len(rules.colours), rules.rounds, games), np.int32),
+            blocked_turns=np.zeros(games, np.int64),
+            spoiled_turns=np.zeros(games, np.int64),
+            stealing_turns=np.zeros(games, np.int64),
+            stolen=np.zeros(games, np.int64),
             moles_by_turn=np.zeros((games, rules.rounds * seats + 1), np.int16),
             cards=np.zeros((games, seats, CARDS, 3), np.int32),
             heat=np.zeros((games, board.height, board.width), np.int16),
@@ -195,23 +197,15 @@ def _play_game(
         _copy(position, batch.saved[game])
 
 
-def _compile(version: int) -> Callable[..., int]:
-    @entry_point
-    def play(
-        rules: Any, state: Any, position: Any, outlooks: Any, batch: Batch, out: Results
-    ) -> int:
-        for game in range(len(out.heat)):
-            _play_game(rules[0], state[0], position, outlooks, batch, out, game)
-        return version
-
-    return play
+def _play(rules: Any, state: Any, position: Any, outlooks: Any, batch: Batch, out: Results) -> None:
+    for game in range(len(out.heat)):
+        _play_game(rules[0], state[0], position, outlooks, batch, out, game)
 
 
 _GAME = Path(__file__).parents[2]
-play = _compile(
-    fingerprint(
-        *_GAME.glob("lab/kernel/*.py"),
-        *(_GAME / "lab" / name for name in ("bot_weights.py", "score_curves.py")),
-        *(_GAME / "rules" / name for name in ("stealing.py", "mole_moves.py")),
-    )
+play = Kernel(
+    _play,
+    *_GAME.glob("lab/kernel/*.py"),
+    *(_GAME / "lab" / name for name in ("bot_weights.py", "score_curves.py")),
+    *(_GAME / "rules" / name for name in ("stealing.py", "mole_moves.py")),
 )

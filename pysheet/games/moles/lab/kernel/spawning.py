@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from pysheet.games.kernels import below, compiled, draw
+from pysheet.games.kernels import below, compiled, draw, roll
 from pysheet.games.moles.lab.kernel.board import column_of, count_bits, note, row_of
 from pysheet.games.moles.lab.kernel.records import (
     ATTEMPT,
@@ -25,14 +25,6 @@ _SIDESTEPS = np.array([[0, 0, 0, 0], [-STRIDE, 1, STRIDE, -1]])
 
 
 @compiled
-def _roll(state: State, dice: Any) -> Any:
-    total = dice[0] + dice[2]
-    for _die in range(dice[0]):
-        total += below(state, dice[1])
-    return total
-
-
-@compiled
 def _is_free(state: State, square: int) -> Any:
     row = row_of(square)
     return (state.open[row] & ~state.occupied[row]) >> column_of(square) & 1
@@ -40,7 +32,7 @@ def _is_free(state: State, square: int) -> Any:
 
 @compiled
 def spawn(rules: Rules, state: State, dice: Any, log: Any) -> None:
-    count = _roll(state, dice)
+    count = roll(state, dice)
     if rules.on_free_squares:
         free = 0
         for row in range(1, rules.height + 1):
@@ -54,14 +46,14 @@ def spawn(rules: Rules, state: State, dice: Any, log: Any) -> None:
         if rules.on_free_squares and not _is_free(state, square):
             continue
         count -= 1
-        roll = _roll(state, rules.colour_dice)
-        note(state, log, ATTEMPT, square, way, roll)
+        rolled = roll(state, rules.colour_dice)
+        note(state, log, ATTEMPT, square, way, rolled)
         # No branch depends on luck, since the processor would guess it wrong.
         row = row_of(square)
         crowded = (state.open[row] & state.occupied[row]) >> column_of(square) & 1
         square += _SIDESTEPS[crowded, way]
         row, home = row_of(square), rules.home_at[square & SQUARES - 1]
-        colour = rules.colour_of_roll[roll & ROLLS - 1] if home == NO_HOME else home
+        colour = rules.colour_of_roll[rolled & ROLLS - 1] if home == NO_HOME else home
         mole = 1 << column_of(square) & state.open[row] & ~state.occupied[row]
         state.occupied[row] |= mole
         for bit in range(3):
