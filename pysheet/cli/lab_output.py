@@ -47,7 +47,7 @@ def show_sweep(runs: Sequence[Run]) -> None:
         ]
         labels = ("\n".join(map("=".join, run.plan.settings.items())) for run in some)
         _show_table([_("Metric"), *labels], rows, words=1)
-    _say(_("{run} ± shows 95% intervals.", run=caption(runs[0])), *sweep_findings(runs))
+    _say(_("{run} ± shows 95% intervals.", run=caption(*runs)), *sweep_findings(runs))
 
 
 def show_comparison(comparison: Comparison) -> None:

@@ -27,10 +27,6 @@ GameName = Annotated[
     str, typer.Argument(metavar="GAME", help=_("The game to play; `pysheet games` lists them."))
 ]
 BookPath = Annotated[Path, typer.Argument(metavar="BOOK", help=_("The game's workbook."))]
-RulesOption = Annotated[
-    str | None,
-    typer.Option("--rules", metavar="PRESET|FILE", help=_("A preset, or a TOML file of settings.")),
-]
 RulesOptions = Annotated[
     list[str] | None,
     typer.Option(

@@ -241,7 +241,9 @@ class Game(ABC, Generic[State, Step]):
 
     def rulebook(self) -> Sequence[Section]:
         """The chapters of the printed rules."""
-        return [Section(_("How to play"), self.how_to_play())]
+        rows = [[it.title, it.shown(self.rules[it.key]), it.help] for it in self.settings()]
+        settings = Listing([_("Setting"), _("Value"), _("What it does")], rows)
+        return [Section(_("How to play"), self.how_to_play(), table=settings if rows else None)]
 
     def cutouts(self) -> Sequence[Cutout]:
         """The cards that are printed with the rules."""

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pysheet.core.formulas.formula import Formula
+from pysheet.core.language import _
 from pysheet.core.shape import REACH
 from pysheet.core.view import Cutout, Listing, Shade, Tile
 
-PAWN = Tile("◎", Shade("", "#FFE45C"))
+PAWN = Tile(None, Shade("", "#17191C"))
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,13 @@ class Section:
     paragraphs: Sequence[str]
     diagrams: Sequence[Diagram] = ()
     table: Listing | None = None
+    large_diagrams: bool = False  # at most two to a row
+
+
+def formula_in_words(*formulas: Formula) -> list[str]:
+    """What each name that the formulas use stands for."""
+    used = (name for it in formulas for name in it.signature.inputs if name.english in it.inputs)
+    return [*dict.fromkeys(_("{name}: {meaning}", name=it.local, meaning=it.help) for it in used)]
 
 
 def reach_of(card: Cutout) -> int:

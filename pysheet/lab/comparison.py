@@ -1,14 +1,15 @@
 """Several runs side by side: how far they differ, and whether that is more than noise."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from pysheet.core.evidence import Estimate, Judge, then, to_tell
+from pysheet.core.evidence import Z95, Estimate, Judge, then, to_tell
 from pysheet.core.language import _, listed
 from pysheet.core.study import Measure
 from pysheet.lab.changes import changed_settings
-from pysheet.lab.findings import findings, pairs, seat_lead, written
+from pysheet.lab.findings import findings, pairs, written
 from pysheet.lab.simulation import Run, estimate_json
 
 DIFFERENCES_SHOWN = 4
@@ -29,13 +30,25 @@ class Difference(NamedTuple):
         return self.judge.is_clear(self.estimate)
 
 
-def _difference(metric: str, run: Run, other: Run, looks: int) -> Difference:
-    # The interval that is shown for the seat gap allows for several looks already.
-    one, two = (
-        seat_lead(it) if metric == "seat_gap" else it.figures[metric] for it in (run, other)
-    )
+def _difference(metric: str, run: Run, other: Run, comparisons: int, looks: int) -> Difference:
+    """Of `looks` in all, `comparisons` are at the seat gap.
+
+    That is the main question, so it has a third of the allowance for false alarms to itself.
+    """
+    if metric == "seat_gap":
+        estimate, looks = _seat_gap(run).minus(_seat_gap(other)), 3 * comparisons
+    else:
+        estimate, looks = run.figures[metric].minus(other.figures[metric]), math.ceil(1.5 * looks)
     games = min(run.games_of(metric), other.games_of(metric))
-    return Difference(run.metrics[metric], one.minus(two), Judge(games, looks))
+    return Difference(run.metrics[metric], estimate, Judge(games, looks))
+
+
+def _seat_gap(run: Run) -> Estimate:
+    """With the plain interval of two shares of one whole. The one that is shown is wider."""
+    wins = [share.mean for share in run.parts("win_share").values()]
+    gap = max(wins) - min(wins)
+    half = Z95 * math.sqrt(max(max(wins) + min(wins) - gap**2, 1 / run.games) / run.games)
+    return Estimate(gap, gap - half, gap + half)
 
 
 class Comparison:
@@ -50,7 +63,7 @@ class Comparison:
         shared = [[it for it in run.metrics if it in self.base.metrics] for run in self.variants]
         looks = sum(map(len, shared))
         return [
-            {metric: _difference(metric, run, self.base, looks) for metric in metrics}
+            {metric: _difference(metric, run, self.base, len(shared), looks) for metric in metrics}
             for run, metrics in zip(self.variants, shared, strict=True)
         ]
 
@@ -144,7 +157,9 @@ def sweep_findings(runs: Sequence[Run]) -> list[str]:
 
 def _fairest(runs: Sequence[Run], looks: int) -> Iterator[str]:
     ranked = sorted(runs, key=lambda run: run.figures["seat_gap"].mean)
-    behind = [_difference("seat_gap", run, ranked[0], looks) for run in ranked[1:]]
+    behind = [
+        _difference("seat_gap", run, ranked[0], pairs(len(runs)), looks) for run in ranked[1:]
+    ]
     level = [ranked[0], *(run for run, it in zip(ranked[1:], behind, strict=True) if not it.clear)]
     if len(level) == len(runs):
         yield _("No variant has clearly more even seats than another.")
@@ -167,7 +182,7 @@ def _fairest(runs: Sequence[Run], looks: int) -> Iterator[str]:
 def _range(metric: str, runs: Sequence[Run], looks: int) -> str:
     having = sorted((it for it in runs if metric in it.figures), key=lambda it: it.figures[metric])
     lowest, highest = having[0], having[-1]
-    if not (difference := _difference(metric, highest, lowest, looks)).clear:
+    if not (difference := _difference(metric, highest, lowest, pairs(len(runs)), looks)).clear:
         return ""
     return _(
         "{figure}: from {least} ({lowest}) to {most} ({highest}).",

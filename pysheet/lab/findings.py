@@ -19,12 +19,16 @@ def written(measure: Measure, number: float) -> str:
     return f"{number:.1%}" if measure.share else f"{number:,.2f}"
 
 
-def caption(run: Run) -> str:
+def caption(*runs: Run) -> str:
+    """What the runs have in common. The tables of a sweep may differ in size."""
+    run, sizes = runs[0], dict.fromkeys(len(it.plan.lineup.bots) for it in runs)
     bots, seed = run.plan.lineup.bots, run.plan.lineup.seed
+    if len(set(bots)) == 1:
+        bots = (f"{bots[0]} × {'/'.join(map(str, sizes))}",)
     return ngettext(
         "{n:,} game with seed {seed}, played by: {bots}.",
         "{n:,} games with seed {seed}, played by: {bots}.",
-        run.games,
+        min(it.games for it in runs),
         seed=seed,
         bots=listed(bots),
     )
@@ -57,16 +61,11 @@ def pairs(count: int) -> int:
     return count * (count - 1) // 2
 
 
-def seat_lead(run: Run) -> Estimate:
-    wins = run.parts("win_share").values()
-    return max(wins).lead_over(min(wins))
-
-
 def seats_verdict(run: Run) -> Verdict:
     question, wins = _("Are the seats fair?"), list(run.parts("win_share").values())
     best, worst = wins.index(max(wins)), wins.index(min(wins))
     shares = {"most": wins[best].mean, "least": wins[worst].mean}
-    judge, lead = Judge(run.games, pairs(len(wins))), seat_lead(run)
+    judge, lead = Judge(run.games, pairs(len(wins))), wins[best].lead_over(wins[worst])
     slight = SLIGHT * run.evidence.even_share
     names = {"best": _seat(run, best), "worst": _seat(run, worst)}
     if not judge.is_clear(lead):
@@ -155,7 +154,7 @@ def _cards_verdict(run: Run) -> Verdict | None:
         reason = then(reason, idle)
     if strong or useless:
         answer = _("Too strong") if strong else _("Too weak")
-        return Verdict(question, _("Both") if strong and useless else answer, "bad", reason)
+        return Verdict(question, _("Yes, both") if strong and useless else answer, "bad", reason)
     lead = max(wins.values()).minus(usual)
     if lead.high - lead.mean < SLIGHT * even:
         return Verdict(question, _("None stands out"), "good", reason)
@@ -187,7 +186,7 @@ def _choices_verdict(run: Run) -> Verdict | None:
         reason = then(reason, less)
     if apart:
         answer = _("Too strong") if strong else _("Too weak")
-        return Verdict(question, _("Both") if strong and weak else answer, "bad", reason)
+        return Verdict(question, _("Yes, both") if strong and weak else answer, "bad", reason)
     lead = max(wins.values()).lead_over(min(wins.values()))
     if lead.high < SLIGHT * even:
         return Verdict(question, _("None stands out"), "good", reason)

@@ -139,7 +139,12 @@ class GameReview:
             yield Section(_("Among simulated games"), [_("The game must be over for this.")])
         if misses := self.misses():
             diagrams = [diagram for miss in misses for diagram in miss.diagrams()]
-            yield Section(_("The biggest misses"), [*map(self.in_words, misses)], diagrams)
+            yield Section(
+                _("The biggest misses"),
+                [*map(self.in_words, misses)],
+                diagrams,
+                large_diagrams=True,
+            )
         if blocked := self.review.blocked:
             worst = sorted(blocked, key=lambda decision: -decision.cost)[:MOST_BLOCKED_SHOWN]
             diagrams = [diagram for decision in worst for diagram in decision.diagrams()]
@@ -152,7 +157,9 @@ class GameReview:
                 )
                 for it in blocked
             ]
-            yield Section(_("Turns on which a pawn was in the way"), lines, diagrams)
+            yield Section(
+                _("Turns on which a pawn was in the way"), lines, diagrams, large_diagrams=True
+            )
 
     def as_json(self) -> dict[str, Any]:
         keys = "round", "seat", "played", "best", "cost"

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import product
 
-from reportlab.platypus import Flowable
+from reportlab.platypus import Flowable, Spacer
 
 from pysheet.core.rulebook import Diagram
 from pysheet.core.squares import column_name
-from pysheet.core.view import GRID_LINE, INK, Layout, Tile
+from pysheet.core.view import GRID_LINE, Layout, Tile
 from pysheet.printing.paper import MUTED, columns, font, printable, text
 
 _GAP = 12
@@ -74,7 +74,13 @@ def gallery(
     rows: list[Flowable] = []
     for first in range(0, len(diagrams), across):
         some = diagrams[first : first + across]
-        grids = [TileGrid(layout, it.grid, side, it.headings) for it in some]
-        captions = [text(it.caption, 8, INK, right=_GAP) for it in some]
-        rows.append(columns([grids, captions], [room] * len(some), after=6))
+        cells = [
+            [
+                TileGrid(layout, it.grid, side, it.headings),
+                Spacer(0, 2),
+                text(it.caption, 8, right=_GAP),
+            ]
+            for it in some
+        ]
+        rows.append(columns([cells], [room] * len(some), after=6))
     return rows

@@ -1,8 +1,7 @@
 """Text, tables and whole documents, set in a font that has Japanese."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -24,9 +23,10 @@ from reportlab.platypus import (
 )
 
 from pysheet.core.language import current_language
-from pysheet.core.view import ACCENT, GRID_LINE, INK, Layout, Listing, Value
+from pysheet.core.view import ACCENT, CURRENT, GRID_LINE, INK, WHITE, Layout, Listing, Value
 
 MARGIN = 30
+_PADDING = 3
 MUTED = "#5F6B64"
 # What Japanese printers set in the place of a character that they lack.
 MISSING = "〓"
@@ -36,17 +36,15 @@ _STAND_INS = str.maketrans({"𠮷": "吉", "\u200d": None, "\ufe0f": None})
 
 @cache
 def font() -> TTFont:
-    # Found without importing its package, which would import matplotlib.
-    package = find_spec("matplotlib_fontja")
-    assert package is not None
-    face = TTFont("IPAexGothic", Path(str(package.origin)).parent / "fonts" / "ipaexg.ttf")
+    face = TTFont("IPAexGothic", Path(__file__).with_name("fonts") / "ipaexg.ttf")
     pdfmetrics.registerFont(face)
     return face
 
 
 def printable(value: Value) -> str:
     glyphs = font().face.charToGlyph
-    text = "" if value is None else str(value).translate(_STAND_INS)
+    text = f"{value:g}" if isinstance(value, float) else "" if value is None else str(value)
+    text = text.translate(_STAND_INS)
     return "".join(char if ord(char) in glyphs else MISSING for char in text)
 
 
@@ -109,35 +107,54 @@ def table(
     layout: Layout,
     width: float,
     size: float = 9,
-    centred: bool = True,
+    labels: Mapping[str, str] | None = None,
 ) -> Table:
-    """A listing no wider than `width`, with marks and their headings in the marks' colours."""
-    widths = [
-        min(max(font().stringWidth(printable(value), size) for value in column), width * 0.6) + 6
-        for column in zip(listing.header, *listing.rows, strict=True)
+    """A listing no wider than `width`. Marks have their colours, or are shown as their `labels`.
+
+    A column of sentences is set flush left and wraps. Any other is centred on one line.
+    """
+    lines = [listing.header, *listing.rows]
+    natural = [
+        max(font().stringWidth(printable(value), size) for value in column) + 2 * _PADDING + 1
+        for column in zip(*lines, strict=True)
     ]
-    scale = min(width / sum(widths), 2)
+    wordy = [needed > width * 0.4 for needed in natural]
+    if any(wordy):
+        natural = [needed + size for needed in natural]
+        others = sum(needed for needed, wraps in zip(natural, wordy, strict=True) if not wraps)
+        room = max((width - others) / sum(wordy), width / 4)
+        natural = [min(it, room) if wraps else it for it, wraps in zip(natural, wordy, strict=True)]
+    scale = min(width / sum(natural), 2)
     size *= min(scale, 1)
     style = TableStyle(
         [
             ("BACKGROUND", (0, 0), (-1, 0), ACCENT),
             ("LINEBELOW", (0, 1), (-1, -1), 0.5, GRID_LINE),
             ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
-            ("LEFTPADDING", (0, 0), (-1, -1), 2),
-            ("RIGHTPADDING", (0, 0), (-1, -1), 2),
+            ("LEFTPADDING", (0, 0), (-1, -1), _PADDING * min(scale, 1)),
+            ("RIGHTPADDING", (0, 0), (-1, -1), _PADDING * min(scale, 1)),
             ("TOPPADDING", (0, 0), (-1, -1), 2),
             ("BOTTOMPADDING", (0, 0), (-1, -1), 2),
         ]
     )
-    cells = []
-    for row, values in enumerate([listing.header, *listing.rows]):
-        cells.append([text(value, size, INK if row else "#FFFFFF", centred) for value in values])
+    cells: list[list[Paragraph]] = [[] for _line in lines]
+    for row, values in enumerate(lines):
         for column, value in enumerate(values):
-            if piece := layout.piece_of(value if row else str(value).split(" ")[0]):
-                style.add("BACKGROUND", (column, row), (column, row), piece.fill)
-                cells[row][column] = text(value, size, piece.ink, centred)
-    widths = [scale * column for column in widths]
-    return Table(cells, widths, style=style, repeatRows=1, hAlign="LEFT", spaceAfter=12)
+            fill, ink = (
+                CURRENT if (row - 1, column) in listing.marked else "",
+                INK if row else WHITE,
+            )
+            piece = layout.piece_of(str(value).split(" ")[0])
+            # A player may be called P1, so a pawn counts only in a first column with no heading.
+            if piece and (not piece.pawn or (row and not column and not listing.header[0])):
+                fill, ink, value = piece.fill, piece.ink, (labels or {}).get(str(value), value)
+            if fill:
+                style.add("BACKGROUND", (column, row), (column, row), fill)
+            cells[row].append(text(value, size, ink, centred=not wordy[column]))
+    widths = [scale * needed for needed in natural]
+    return Table(
+        cells, widths, style=style, repeatRows=1, hAlign="LEFT", spaceBefore=3, spaceAfter=8
+    )
 
 
 def document(

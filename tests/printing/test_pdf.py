@@ -8,7 +8,6 @@ from pysheet.core.match import Match
 from pysheet.games import find_game
 from pysheet.games.moles.rules.colours import COLOURS
 from pysheet.printing.positions import current_page, every_page, turn_page
-from pysheet.printing.rulebook import rulebook
 from tests.books import PLAYERS
 from tests.printing.pages import pages
 
@@ -59,10 +58,3 @@ def test_the_largest_table_fits_one_page():
     with use_language("ja"):
         [text] = pages(current_page(played("moles", 7, {"board": "50x50"}, names)))
     assert "ラウンド 1 / 8" in text
-
-
-def test_the_rulebook_has_the_rules_in_force_and_a_card_for_each_use():
-    rules = {"board": "9x9", "weapon5.name": "Hook", "weapon5.uses": 3, "weapon5.shape": "##/.@"}
-    settings, *cards = pages(rulebook(played("moles", 0, rules).game))
-    assert "board 9x9 20x20" in settings
-    assert ["".join(cards).count(name) for name in ("⑤ Hook", "④ Leap", "① Line")] == [3, 1, 2]

@@ -9,7 +9,7 @@ from pysheet.core.evidence import Estimate
 from pysheet.core.study import Measure
 from pysheet.lab.simulation import Run
 
-PALETTE = ("#F7CF9A", "#55A67F", "#7BA4DB", "#B5524B", "#8666B0", "#8C8C5A", "#4FB0BF", "#C77BA4")
+PALETTE = ("#F4BC78", "#55A67F", "#7BA4DB", "#B5524B", "#8666B0", "#8C8C5A", "#4FB0BF", "#C77BA4")
 """Light and dark by turns, so that neighbours can be told apart in black and white."""
 
 MAX_SIDE_BY_SIDE = 4

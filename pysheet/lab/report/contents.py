@@ -70,7 +70,9 @@ def comparison_report(comparison: Comparison) -> Report:
         opening.append(
             _changes(_("What changed from {old} to {new}", **names), base.game, run.plan.game)
         )
-        closing.append(Section(_("{new} against {old}", **names), comparison.sentences(number)))
+        closing.append(
+            Section(_("How {new} and {old} differ", **names), comparison.sentences(number))
+        )
     return _report([comparison.base, *comparison.variants], opening, closing)
 
 
@@ -89,7 +91,7 @@ def sweep_report(runs: Sequence[Run]) -> Report:
 def _report(runs: Sequence[Run], opening: Sequence[Section], closing: Sequence[Section]) -> Report:
     game = runs[-1].plan.game
     title = _("Playtest report: {game}", game=game.layout().title)
-    note = _("{run} Whiskers show 95% intervals.", run=caption(runs[-1]))
+    note = _("{run} Whiskers show 95% intervals.", run=caption(*runs))
     closing = [section for section in closing if section.paragraphs]
     return Report(game, title, note, opening, _answers(runs), closing, runs)
 

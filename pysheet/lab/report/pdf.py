@@ -64,7 +64,7 @@ def report_pdf(report: Report) -> bytes:
 def pictures(layout: Layout, section: Section) -> list[Flowable]:
     """A section's diagrams, which come in pairs: before and after, or played and best."""
     across = 4 if len(section.diagrams) <= 4 else 6
-    if all(diagram.headings for diagram in section.diagrams) and not section.paragraphs:
+    if section.large_diagrams:
         across = 2
     return gallery(layout, section.diagrams, WIDTH, across, side=11)
 
@@ -72,7 +72,12 @@ def pictures(layout: Layout, section: Section) -> list[Flowable]:
 def _section(layout: Layout, section: Section) -> Iterator[Flowable]:
     yield Spacer(0, 8)
     yield heading(section.title, 12)
-    yield from (text(line, 9.5, after=2) for line in section.paragraphs)
+    lines = [text(line, 9.5, after=2) for line in section.paragraphs]
+    if 0 < len(section.diagrams) <= 2 and not section.large_diagrams:
+        pair = gallery(layout, section.diagrams, WIDTH * 0.6, across=2, side=10)
+        yield columns([[lines, "", pair]], [WIDTH * 0.4 - 8, 8, WIDTH * 0.6])
+        return
+    yield from lines
     if section.table:
         yield table(section.table, layout, WIDTH)
     if section.diagrams:
@@ -97,7 +102,7 @@ def _answers(answers: Sequence[Answers]) -> Table:
             rows.append([text(question, 10, ACCENT), answer, reason])  # type: ignore[list-item]
         style.append(("SPAN", (0, top), (0, len(rows) - 1)))
         style.append(("LINEABOVE", (0, top), (-1, top), 0.7, ACCENT))
-    return Table(rows, [100, 92, WIDTH - 192], style=style)
+    return Table(rows, [100, 92, WIDTH - 192], style=style, hAlign="LEFT")
 
 
 class Bar(NamedTuple):

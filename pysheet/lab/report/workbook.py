@@ -19,11 +19,11 @@ from pysheet.lab.report.charts import HEIGHT, WIDTH, chart_of
 from pysheet.lab.report.contents import MARK, MOOD_COLOURS, Answers, Report
 from pysheet.lab.report.sheets import Sheets
 from pysheet.printing.images import png
-from pysheet.printing.paper import MUTED, document
+from pysheet.printing.paper import MARGIN, MUTED, document
 
 # In pixels.
 _LINE, _LETTER, _GAP = 20, 7.6, 12
-_QUESTION, _ANSWER = 190, 150
+_QUESTION, _ANSWER = 220, 150
 _FULL_WIDTH = 2 * WIDTH + _GAP
 _REASON = _FULL_WIDTH - _QUESTION - _ANSWER
 
@@ -88,7 +88,8 @@ class FrontSheet:
             pdf.WIDTH, pdf.HEIGHT, pdf.pictures(self._layout, section), mode="shrink"
         )
         picture = png(
-            document([frame], "", (pdf.WIDTH + 8, pdf.HEIGHT + 8), margin=4), 2 * _FULL_WIDTH
+            document([frame], "", (pdf.WIDTH + 8, pdf.HEIGHT + 8 + MARGIN), margin=4),
+            2 * _FULL_WIDTH,
         )
         options = {"image_data": BytesIO(picture), "x_scale": 0.5, "y_scale": 0.5}
         self.sheet.insert_image(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pysheet.core.evidence import Evidence, Verdict
-from pysheet.core.language import _
+from pysheet.core.language import _, ngettext
 from pysheet.core.match import AnyMatch
 from pysheet.core.review import Review
 from pysheet.core.study import Lineup, Measure, Played, Ratio
@@ -30,6 +30,12 @@ class HarvestStudy(KernelStudy):
             Measure("spread", _("Chips between the richest and the poorest")),
             Measure("chips", _("A player's chips after each round"), rounds, look="line"),
         ]
+
+    def choice_names(self) -> dict[str, str]:
+        return {"keep": _("Keep the first roll")} | {
+            f"reroll{n}": ngettext("Reroll {n} die", "Reroll {n} dice", n)
+            for n in range(1, self.rules.dice + 1)
+        }
 
     def verdicts(self, evidence: Evidence) -> list[Verdict]:
         """This one follows from the rules alone."""
@@ -74,4 +80,6 @@ class HarvestStudy(KernelStudy):
                 "spread": Ratio(best - chips[-1].min(axis=0)),
                 "chips": Ratio(chips.sum(axis=1).T, seats),
             }
-        return Played(out.standings, (chips[-1] == best).T, ratios)
+        kinds = self.choice_names() if lineup.thorough else ()
+        choices = {kind: out.choices[:, :, dice] for dice, kind in enumerate(kinds)}
+        return Played(out.standings, (chips[-1] == best).T, ratios, choices)

@@ -1,8 +1,19 @@
 """Harvest in words and diagrams, true to the rules in force."""
 
+from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement
+
+from pysheet.core.formulas.formula import supposing
 from pysheet.core.language import _, ngettext
-from pysheet.core.rulebook import Section
+from pysheet.core.rulebook import Diagram, Section, formula_in_words
+from pysheet.core.view import Listing, Tile, Value
 from pysheet.games.harvest.rules.in_force import HarvestRules
+from pysheet.games.harvest.rules.notation import spaced
+from pysheet.games.harvest.rules.pay import Crop, is_glut, pay
+from pysheet.games.harvest.rules.settings import SIDES
+from pysheet.games.harvest.table.picture import shades
+
+TRACK_LENGTH = 21
 
 
 def credit() -> str:
@@ -10,11 +21,32 @@ def credit() -> str:
 
 
 def how_to_play(rules: HarvestRules) -> list[str]:
-    return [*_turn(rules), *_pay(rules), _end(rules)]
+    return [*_limit(rules), *_turn(rules), *_pay(rules), _end(rules)]
 
 
 def sections(rules: HarvestRules) -> list[Section]:
-    return [Section(_("How to play"), how_to_play(rules))]
+    idea = _(
+        "You grow mandarins. A good crop sells well, but too large a one gluts the market. "
+        "Pay to reroll your dice, and end with the most chips."
+    )
+    set_up = ngettext("Each player takes {n} chip.", "Each player takes {n} chips.", rules.chips)
+    order = _("In each round, everyone takes one turn, in seat order.")
+    keep = _("You cannot reroll more dice than you have chips. Keep your dice to end your turn.")
+    turn = [order, *_limit(rules), *_turn(rules), *([] if rules.rerolls == 0 else [keep])]
+    names = formula_in_words(rules.pay_formula) if rules.pay_formula else []
+    return [
+        Section(_("The idea"), [idea]),
+        Section(_("Setting up"), [set_up]),
+        Section(_("A round"), turn),
+        Section(_("Pay"), [*_pay(rules), *names], [_track(rules)], large_diagrams=True),
+        _examples(rules),
+        Section(_("Who wins"), [_end(rules)]),
+    ]
+
+
+def _limit(rules: HarvestRules) -> Iterator[str]:
+    if rules.limit_is_rolled:
+        yield _("As each round begins, roll {dice} for its limit.", dice=rules.limit_dice)
 
 
 def _turn(rules: HarvestRules) -> list[str]:
@@ -38,6 +70,14 @@ def _turn(rules: HarvestRules) -> list[str]:
 
 
 def _pay(rules: HarvestRules) -> list[str]:
+    if rules.paid_each_turn:
+        when = _("You are paid as soon as you keep your dice.")
+    else:
+        when = _("The round is paid when everyone has kept their dice.")
+    limit = _("the limit") if rules.limit_is_rolled else str(rules.limit_dice)
+    if rules.pay_formula:
+        pays = _("A crop pays: {formula}", formula=rules.pay_formula.in_words())
+        return [pays, _("A crop over {limit} is a glut.", limit=limit), when]
     if rules.lowest_pays_too:
         price = _("your lowest and highest dice together")
     else:
@@ -47,22 +87,20 @@ def _pay(rules: HarvestRules) -> list[str]:
         safe = _(
             "Of the crops of {limit} or less, the largest gains {first}, the next {second}, "
             "and the others {others}. Equal crops share the better rank.",
-            limit=rules.limit,
+            limit=limit,
             first=first,
             second=second,
             others=others,
         )
     else:
-        safe = _("A crop of {limit} or less gains {price}.", limit=rules.limit, price=price)
+        safe = _("A crop of {limit} or less gains {price}.", limit=limit, price=price)
     glut = _(
         "A larger crop is a glut. It gains half of {price}, rounded up, "
         "less a chip for each point over {excess}.",
         price=price,
         excess=rules.excess_over,
     )
-    if rules.paid_each_turn:
-        return [safe, glut, _("You are paid as soon as you keep your dice.")]
-    return [safe, glut, _("The round is paid when everyone has kept their dice.")]
+    return [safe, glut, when]
 
 
 def _end(rules: HarvestRules) -> str:
@@ -71,3 +109,52 @@ def _end(rules: HarvestRules) -> str:
         "Chips never go below 0. After {n} rounds, most chips wins, and a tie is shared.",
         rules.rounds,
     )
+
+
+def _track(rules: HarvestRules) -> Diagram:
+    """Every crop that the dice can make, and whether it is a glut."""
+    shade, limits = shades(), rules.limit_dice.totals
+
+    def tile(crop: int) -> Tile:
+        if is_glut(crop, limits.high):
+            return Tile(crop, shade.glut)
+        return Tile(crop, shade.crop if is_glut(crop, limits.low) else shade.safe)
+
+    tiles = [tile(crop) for crop in range(rules.dice, rules.dice * SIDES + 1)]
+    width = min(len(tiles), TRACK_LENGTH)
+    tiles += [Tile(None, shade.die)] * (-len(tiles) % width)
+    grid = [tiles[first : first + width] for first in range(0, len(tiles), width)]
+    if rules.limit_is_rolled:
+        return Diagram(
+            _("Green crops are safe, red ones are gluts, and yellow ones depend on the limit."),
+            grid,
+        )
+    return Diagram(_("Green crops are safe, and red ones are gluts."), grid)
+
+
+def _examples(rules: HarvestRules) -> Section:
+    """Crops on both sides of the limit, paid by the game's own rule."""
+    limit, least, most = round(rules.limit_dice.mean), rules.dice, rules.dice * SIDES
+    usual = round(rules.dice * (SIDES + 1) / 2)
+    sizes = sorted(
+        {min(max(it, least), most) for it in (limit - 3, limit, limit + 1, limit + 4, most)}
+    )
+    rows: list[list[Value]] = []
+    for dice in (_dice_of(rules, size) for size in sizes):
+        crops = [sum(dice), *[usual] * (len(rules.players) - 1)]
+        with supposing():
+            paid = pay(rules, 1, limit, Crop.of(dice), crops)
+        glut = _("glut") if is_glut(sum(dice), limit) else None
+        rows.append([spaced(dice), sum(dice), glut, f"{paid:+}"])
+    notes = [_("These are for round 1, with a limit of {limit}.", limit=limit)]
+    if rules.pay_by_rank or rules.pays_by_market:
+        notes.append(_("Each of the other players has a crop of {crop}.", crop=usual))
+    return Section(
+        _("Examples"), notes, table=Listing([_("Dice"), _("Crop"), None, _("Pay")], rows)
+    )
+
+
+def _dice_of(rules: HarvestRules, size: int) -> Sequence[int]:
+    """A roll with this sum, whose faces differ as much as they can."""
+    rolls = combinations_with_replacement(range(1, SIDES + 1), rules.dice)
+    return max((dice for dice in rolls if sum(dice) == size), key=lambda dice: len(set(dice)))

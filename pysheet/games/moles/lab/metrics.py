@@ -42,6 +42,11 @@ class MolesStudy(KernelStudy):
     def _turns(self) -> int:
         return self.rules.rounds * len(self.rules.players)
 
+    @property
+    def _scores_as_published(self) -> bool:
+        """Under `score.colour` there are no majorities and no sets."""
+        return not self.rules.colour_formula
+
     def quick_games(self, lineup: Lineup) -> int:
         games = QUICK_EFFORT // (self._turns * len(self.rules.board.squares))
         return min(max(games // 100 * 100, 500), QUICK_GAMES)
@@ -58,14 +63,22 @@ class MolesStudy(KernelStudy):
         turns = {f"turn{n}": str(n) for n in range(1, self._turns + 1)}
         moves, weapons = _labels(rules.moves), _labels(rules.weapons)
         squares = {str(square): str(square) for square in rules.board.squares}
+        bonuses = [
+            Measure("bonus_share", _("Points that come from colours"), share=True),
+            Measure("majority_spread", _("Majority bonus, highest less lowest")),
+            Measure("set_spread", _("Set bonus, highest less lowest")),
+        ]
+        stealing = [
+            Measure("stealing_turns", _("Turns on which moles are stolen")),
+            Measure("stolen", _("Moles stolen in a game")),
+        ]
         return [
             whacked,
             Measure("blocked_turns", _("Turns on which blocking costs moles")),
             Measure("spoiled_turns", _("Turns on which a whole weapon is blocked")),
             Measure("colour_upsets", _("Games whose winner did not whack most"), share=True),
-            Measure("bonus_share", _("Points that come from colours"), share=True),
-            Measure("majority_spread", _("Majority bonus, highest less lowest")),
-            Measure("set_spread", _("Set bonus, highest less lowest")),
+            *(bonuses if self._scores_as_published else ()),
+            *(stealing if rules.stealing else ()),
             Measure("moles_at_start", _("Moles on the board after set-up")),
             Measure("move_yield", _("Moles whacked by one use of a move card"), moves),
             Measure("weapon_yield", _("Moles whacked by one use of a weapon"), weapons),
@@ -86,7 +99,8 @@ class MolesStudy(KernelStudy):
         return {f"{name}{n}": str(card) for name, deck in decks.items() for n, card in deck.items()}
 
     def cards(self) -> dict[str, str]:
-        return {}
+        """One more of a shared card would be everyone's."""
+        return {} if self.rules.shared_cards else self.choice_names()
 
     def _with_extra_card(self, seat: int, key: str) -> KernelStudy:
         def dealt(name: str, deck: Mapping[int, Any]) -> dict[int, Any]:
@@ -99,20 +113,33 @@ class MolesStudy(KernelStudy):
         return KernelStudy(self.game, replace(self.rules, moves=moves, weapons=weapons))
 
     def verdicts(self, evidence: Evidence) -> list[Verdict]:
-        return [self._interaction_verdict(evidence), _colours_verdict(evidence)]
+        verdicts = [self._interaction_verdict(evidence), _colours_verdict(evidence)]
+        if self.rules.shared_cards:
+            reason = _("Cards are shared, so no player can be dealt one more than the others.")
+            verdicts.append(Verdict.unknown(_("Is a card too strong or useless?"), reason))
+        return verdicts
 
     def _interaction_verdict(self, evidence: Evidence) -> Verdict:
-        question, blocked = _("Do players affect each other?"), evidence.figures["blocked_turns"]
-        reason = _(
-            "Another pawn is in the way of the best play on {blocked:.1f} of {turns} turns.",
-            blocked=blocked.mean,
-            turns=self._turns,
-        )
+        question = _("Do players affect each other?")
+        if self.rules.stealing:
+            met = evidence.figures["stealing_turns"]
+            reason = _(
+                "Moles are stolen on {stealing:.1f} of {turns} turns.",
+                stealing=met.mean,
+                turns=self._turns,
+            )
+        else:
+            met = evidence.figures["blocked_turns"]
+            reason = _(
+                "Another pawn is in the way of the best play on {blocked:.1f} of {turns} turns.",
+                blocked=met.mean,
+                turns=self._turns,
+            )
         if evidence.games < FEWEST_GAMES:
             return Verdict.unknown(question, reason)
-        if blocked.low >= OFTEN * self._turns:
+        if met.low >= OFTEN * self._turns:
             return Verdict(question, _("Often"), "good", reason)
-        if blocked.high < HARDLY * self._turns:
+        if met.high < HARDLY * self._turns:
             return Verdict(question, _("Hardly"), "bad", reason)
         return Verdict(question, _("Now and then"), "neither", reason)
 
@@ -122,7 +149,7 @@ class MolesStudy(KernelStudy):
     def play(self, lineup: Lineup, games: range) -> Played:
         study = self._with_extra_card(*lineup.extra_card) if lineup.extra_card else self
         played = study.records(lineup, games)
-        total, moles, majority, sets = played.scores[:4]
+        _total, moles, majority, sets = played.scores[:4]
         ratios = {"whacked": Ratio(moles.sum(axis=0), len(lineup.bots))}
         if not lineup.thorough:
             return Played(played.standings, played.won, ratios)
@@ -130,17 +157,23 @@ class MolesStudy(KernelStudy):
             "blocked_turns": Ratio(played.blocked_turns),
             "spoiled_turns": Ratio(played.spoiled_turns),
             "colour_upsets": Ratio((moles * played.won.T).max(axis=0) < moles.max(axis=0)),
-            "bonus_share": Ratio((majority + sets).sum(axis=0), total.sum(axis=0)),
+            "bonus_share": Ratio(
+                (majority + sets).sum(axis=0), (moles + majority + sets).sum(axis=0)
+            ),
             "majority_spread": Ratio(np.ptp(majority, axis=0)),
             "set_spread": Ratio(np.ptp(sets, axis=0)),
             "moles_at_start": Ratio(played.moles_by_turn[:, 0]),
             "moles": Ratio(played.moles_by_turn[:, 1:]),
+            "stealing_turns": Ratio(played.stealing_turns),
+            "stolen": Ratio(played.stolen),
             "heat": Ratio(played.heat),
         }
         for name, deck in ("move", played.moves), ("weapon", played.weapons):
             ratios[f"{name}_yield"] = Ratio(deck.whacked, deck.uses)
             ratios[f"{name}_round"] = Ratio(deck.rounds, deck.uses)
-        return Played(played.standings, played.won, ratios)
+        uses = np.concatenate([played.moves.uses_by_seat, played.weapons.uses_by_seat], axis=2)
+        choices = dict(zip(self.choice_names(), uses.transpose(2, 0, 1), strict=True))
+        return Played(played.standings, played.won, ratios, choices)
 
 
 def _one_more(card: Card, seat: int) -> Card:

@@ -13,13 +13,13 @@ from pysheet.core.rulebook import Diagram
 from pysheet.core.squares import Square
 from pysheet.core.view import Shade
 from pysheet.games.moles.rules.attacks import area, legal_attacks, shots, stolen_by
-from pysheet.games.moles.rules.cards import circled
+from pysheet.games.moles.rules.cards import NO_AIM, circled
 from pysheet.games.moles.rules.colours import colour_name
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.pawn_moves import legal_moves, pawns_after
-from pysheet.games.moles.rules.state import Attack, Move, Player, State, Step, Trace
+from pysheet.games.moles.rules.state import Attack, Move, State, Step, Trace
 
-_ROUTE, _AREA = Shade("", "#FFE066"), Shade("", "#FFC9AE")
+_ROUTE, _AREA = Shade("", "#FFE066", "over"), Shade("", "#FFC9AE", "over")
 
 
 class Play(NamedTuple):
@@ -37,10 +37,7 @@ def review(rules: MoleRules, match: AnyMatch) -> Review:
     turns, decisions, blocked = [], [], []
     for _turn, steps in match.finished_turns():
         before, played, catch = _what_was_played(rules, steps)
-        plays = list(_plays(rules, before))
-        # The played one comes first, so that it is the best if nothing beats it.
-        best = max([played, *(it for it in plays if not it.blocked)], key=_whacked)
-        wished = max([best, *plays], key=_whacked)
+        best, wished = _best_plays(rules, before, played)
         turns.append(_facts(rules, played, best, wished.blocked) | catch)
         decide = partial(_decision, match.game, rules, before)
         decisions.append(decide(played, best))
@@ -58,10 +55,6 @@ def review(rules: MoleRules, match: AnyMatch) -> Review:
     return Review(_columns(rules), turns, [sentence], totals, decisions, blocked, rules.colours)
 
 
-def _whacked(play: Play) -> int:
-    return play.whacked
-
-
 def _what_was_played(
     rules: MoleRules, steps: Sequence[tuple[State, Step, State]]
 ) -> tuple[State, Play, dict[str, int]]:
@@ -75,33 +68,46 @@ def _what_was_played(
     return before, play, catch
 
 
+def _best_plays(rules: MoleRules, state: State, played: Play) -> tuple[Play, Play]:
+    """The best legal play, and the best if pawns did not block. `played` wins any tie."""
+    legal_at = cache(lambda stop: legal_attacks(rules, _moved_to(state, stop)))
+    better = [play for play in _plays(rules, state) if play.whacked > played.whacked]
+    better.sort(key=lambda play: -play.whacked)
+    # Finding blockers is slow, so it is done only from the top down to the first legal play.
+    best = next((play for play in better if play.attack in legal_at(play.stop)), played)
+    if better and better[0].whacked > best.whacked:
+        return best, better[0]._replace(blocked=True)
+    return best, best
+
+
 def _plays(rules: MoleRules, state: State) -> Iterator[Play]:
-    """Every legal move, with every attack that could follow it and those that a pawn blocks."""
+    """Every legal move, with every attack, blocked or not, and with passing."""
+    areas = {
+        it: rules.weapons[it.weapon].areas[it.aim or NO_AIM].offsets for it in shots(rules, state)
+    }
+    areas |= {Attack(shot.weapon, None): frozenset() for shot in areas}
 
     @cache
-    def attacks_from(stop: Square) -> list[tuple[Attack, set[Square], int, bool]]:
-        pawns = pawns_after(state, [stop])
-        there = replace(state, players=tuple(map(_standing_on, state.players, pawns)))
-        legal = legal_attacks(rules, there)
-        return [
-            (
-                attack,
-                state.moles.keys() & area(rules, stop, attack),
-                len(stolen_by(rules, there, attack)),
-                attack not in legal,
-            )
-            for attack in dict.fromkeys([*legal, *shots(rules, state)])
-        ]
+    def catches_from(stop: Square) -> dict[Attack, int]:
+        top, left = stop
+        moles = {(row - top, column - left) for row, column in state.moles}
+        catches = {attack: len(moles & offsets) for attack, offsets in areas.items()}
+        if rules.stealing:
+            there = _moved_to(state, stop)
+            return {it: hit + len(stolen_by(rules, there, it)) for it, hit in catches.items()}
+        return catches
 
     for move, entered in legal_moves(rules, state).items():
         stop = entered[-1] if entered else state.player.square
-        on_the_way = state.moles.keys() & entered
-        for attack, hit, stolen, blocked in attacks_from(stop):
-            yield Play(len(hit | on_the_way) + stolen, move, attack, entered, stop, blocked)
+        on_the_way = {square.minus(stop) for square in entered if square in state.moles}
+        for attack, catch in catches_from(stop).items():
+            yield Play(catch + len(on_the_way - areas[attack]), move, attack, entered, stop)
 
 
-def _standing_on(player: Player, square: Square) -> Player:
-    return replace(player, square=square)
+def _moved_to(state: State, stop: Square) -> State:
+    pawns = zip(state.players, pawns_after(state, [stop]), strict=True)
+    players = tuple(replace(player, square=square) for player, square in pawns)
+    return replace(state, players=players, trace=Trace())
 
 
 def _columns(rules: MoleRules) -> dict[str, str]:
@@ -179,8 +185,6 @@ def _decision(game: AnyGame, rules: MoleRules, state: State, one: Play, other: P
 
 def _diagram(game: AnyGame, rules: MoleRules, state: State, play: Play, caption: str) -> Diagram:
     """The moles as they stood, with the pawn at the end of its route and the area around it."""
-    pawns = pawns_after(state, [play.stop])
-    moved = replace(state, players=tuple(map(_standing_on, state.players, pawns)), trace=Trace())
     shades = dict.fromkeys(area(rules, play.stop, play.attack), _AREA)
     shades |= dict.fromkeys([state.player.square, *play.entered], _ROUTE)
     grid = [
@@ -188,6 +192,6 @@ def _diagram(game: AnyGame, rules: MoleRules, state: State, play: Play, caption:
             replace(tile, shade=shades.get(Square(row, column), tile.shade), glow=None)
             for column, tile in enumerate(tiles)
         ]
-        for row, tiles in enumerate(game.view(moved).grid)
+        for row, tiles in enumerate(game.view(_moved_to(state, play.stop)).grid)
     ]
     return Diagram(caption, grid, headings=True)

@@ -1,0 +1,130 @@
+"""The lab says that rules differ only when they do."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pysheet.core.errors import TableError
+from pysheet.core.evidence import Estimate, Judge
+from pysheet.games.harvest.game import Harvest
+from pysheet.games.moles.game import Moles
+from pysheet.lab.comparison import Comparison, sweep_findings
+from pysheet.lab.findings import seats_verdict, verdicts
+from pysheet.lab.simulation import Plan, simulate
+from pysheet.lab.workers import this_computer
+from tests.lab.commands import answer, run
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_each_difference_has_an_interval_and_says_whether_it_is_clear(tmp_path):
+    (tmp_path / "b.toml").write_text("spawn.last_round = false", "utf-8")
+    run("new moles same.xlsx --lang ja")
+    result = answer("compare moles default b.toml same.xlsx --games 2000 --scores-only")
+    default, changed, _same = result["variants"]
+    assert (default["name"], default["games"]) == ("default", 2000)
+    assert default["metrics"] == answer("simulate moles --games 2000 --scores-only")["metrics"]
+
+    fewer_moles, same = result["differences"]
+    assert (fewer_moles["name"], fewer_moles["changes"]) == (
+        "b.toml",
+        {"spawn.last_round": "false"},
+    )
+    whacked = fewer_moles["metrics"]["whacked"]
+    assert (
+        whacked["mean"]
+        == changed["metrics"]["whacked"]["mean"] - default["metrics"]["whacked"]["mean"]
+    )
+    assert whacked["low"] < whacked["mean"] < whacked["high"] < 0
+    assert whacked["clear"]
+
+    assert same["changes"] == {}
+    assert not any(it["clear"] for it in same["metrics"].values())
+    assert "No figure clearly differs between same.xlsx and default" in result["findings"][-1]
+
+
+def test_set_changes_every_variant_and_a_refusal_names_its_variant():
+    shown = run("compare harvest default over-12 --set rounds=2 --games 300 --report r.xlsx")
+    assert re.search(r"score.seat0 +\d\.\d\d +\d\.\d\d +-\d\.\d\d ±0\.\d\d +clear", shown)
+    assert "14 → 12" in shown
+    assert "Rounds" not in shown
+    with pytest.raises(TableError, match="With draft: "):
+        run("compare harvest default draft --set pay.by_rank=true")
+    with pytest.raises(TableError, match="at least two"):
+        run("compare harvest default")
+
+
+@pytest.fixture(scope="module")
+def alike():
+    """Pairs of runs under rules that play alike, each run with a seed of its own."""
+    games = Harvest({}, "ABCD"), Harvest({"pay.first": 9}, "ABCD")  # it is not paid by rank
+    with this_computer(1) as pool:
+        return [
+            [
+                simulate(pool, Plan.of(game, (), 2 * pair + side, 300, True), side_tests=False)
+                for side, game in enumerate(games)
+            ]
+            for pair in range(200)
+        ]
+
+
+def test_rules_that_play_alike_raise_a_false_alarm_in_at_most_one_run_of_twenty(alike):
+    differences = [Comparison(pair).differences[0].values() for pair in alike]
+    assert np.mean([any(it.clear for it in each) for each in differences]) <= 0.05
+    assert np.mean([len(sweep_findings(pair)) > 3 for pair in alike]) <= 0.05
+    assert np.mean([seats_verdict(pair[0]).mood == "bad" for pair in alike]) <= 0.05
+
+
+def test_the_intervals_of_differences_hold_the_truth(alike):
+    differences = [Comparison(pair).differences[0] for pair in alike]
+    held = {
+        metric: np.mean(
+            [each[metric].estimate.low <= 0 <= each[metric].estimate.high for each in differences]
+        )
+        for metric in set.intersection(*map(set, differences))
+    }
+    assert np.mean(list(held.values())) == pytest.approx(0.95, abs=0.02)
+    assert min(held.values()) >= 0.9
+
+
+def test_a_sweep_names_no_winner_among_variants_that_cannot_be_told_apart():
+    shown = run("sweep moles --vary score.majority=10,11 --games 500 --scores-only")
+    assert "No variant has clearly more even seats" in shown
+    assert "most even" not in shown
+    assert re.search("could tell|needed to tell", shown)
+
+
+def test_a_few_games_prove_nothing():
+    assert not Judge(games=10).is_clear(Estimate.exactly(5))
+    shown = run("simulate moles --games 8")
+    assert shown.count("Cannot tell") == 5
+
+
+def test_the_games_that_could_tell_do():
+    judge, difference = Judge(1000, looks=40), Estimate(0.01, -0.02, 0.04)
+    games = judge.games_to_tell(difference)
+    assert not judge.is_clear(difference)
+    assert replace(judge, games=games).is_clear(difference.widened((1000 / games) ** 0.5))
+
+
+def cards_verdict(rules):
+    plan = Plan.of(Moles({"rounds": 4, "board": 14, **rules}, "AB"), (), 0, 600, True)
+    with this_computer(1) as pool:
+        return verdicts(simulate(pool, replace(plan, skill_games=2)))[-1]
+
+
+def test_a_card_is_judged_by_what_it_does_to_winning():
+    alike = {
+        f"weapon{n}.{key}": it
+        for n in (2, 3, 4)
+        for key, it in [("shape", "square 1"), ("aimed", False)]
+    }
+    alike["weapon1.uses"] = 0
+    assert "Far above" not in cards_verdict(alike).reason
+    planted = cards_verdict(alike | {"weapon3.shape": "square 1-3"})
+    assert re.search(r"Far above the usual card: ③ Blast \d+%\.", planted.reason)
