@@ -49,7 +49,7 @@ def refusal(path, button, **cells):
 
 
 def pysheet(*words, check=True, before=(), **options):
-    command = [*before, sys.executable, "-m", "pysheet", *map(str, words)]
+    command = [*before, sys.executable, "-B", "-X", "utf8", "-m", "pysheet", *map(str, words)]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
     assert "Traceback" not in done.stderr, done.stderr
     assert not check or done.returncode == 0, done.stderr
@@ -79,7 +79,8 @@ def cell(book, name, down=0, right=0):
 def setting(book, key):
     """The cell that holds a setting's value on the Rules sheet."""
     sheet = book[area_of(book, "pysheet_rule_keys").sheet]
-    return next(row[1] for row in sheet.iter_rows() if row[0].value == key)
+    keys, values = (area_of(book, f"pysheet_rule_{it}").left for it in ("keys", "values"))
+    return next(row[values] for row in sheet.iter_rows() if row[keys].value == key)
 
 
 def rows(book, sheet):

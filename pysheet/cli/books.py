@@ -26,7 +26,7 @@ from pysheet.hosts.file import FileHost
 from pysheet.table.autoplay import autoplay
 from pysheet.table.create import WITH_BUTTONS, default_players, new_book
 from pysheet.table.session import open_session
-from pysheet.workbook.rules_sheet import bot_named
+from pysheet.workbook.seating import bot_named
 
 
 def new(

@@ -11,10 +11,9 @@ def headline(game: AnyGame, state: Any) -> str:
     turn = game.turn(state)
     if turn.phase == OVER:
         winners = game.winners(state)
-        names, score = (
-            listed(game.players[seat] for seat in winners),
-            game.scores(state)[winners[0]],
-        )
+        names, best = listed(game.players[seat] for seat in winners), game.scores(state)[winners[0]]
+        in_words = game.layout().score_in_words or _points
+        score = in_words(f"{best:g}")
         if len(winners) > 1:
             return _("Game over: {names} share the win with {score}", names=names, score=score)
         return _("Game over: {name} wins with {score}", name=names, score=score)
@@ -29,6 +28,14 @@ def headline(game: AnyGame, state: Any) -> str:
     return _("Round {round}: {name} to play", round=turn.round, name=name)
 
 
+def _points(score: str) -> str:
+    return _("{score} points", score=score)
+
+
 def sentence(choice: str, result: str) -> str:
     """The two halves of a step's description, as one."""
-    return _("{choice}: {result}.", choice=choice, result=result) if result else choice
+    return (
+        _("{choice}: {result}.", choice=choice, result=result)
+        if result
+        else _("{choice}.", choice=choice)
+    )

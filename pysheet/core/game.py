@@ -10,12 +10,12 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 from pysheet.core import notation
 from pysheet.core.dice import Luck
 from pysheet.core.errors import IllegalError, about
-from pysheet.core.language import _
+from pysheet.core.language import _, listed
 from pysheet.core.parse_text import Cell, bare, is_blank, name_of, quoted
 from pysheet.core.rulebook import Section
 from pysheet.core.settings import Rules, Setting, read_values, spell
 from pysheet.core.squares import Square
-from pysheet.core.view import Cutout, Layout, Listing, Value, View
+from pysheet.core.view import Cutout, Layout, Listing, Recap, Value, View
 
 State = TypeVar("State")
 Step = TypeVar("Step")
@@ -215,6 +215,23 @@ class Game(ABC, Generic[State, Step]):
         if not layout.inputs:
             raise TypeError(f"the layout has no button {text!r}, and no Input to type it in.")
         return first, {layout.inputs[0].name: text}
+
+    def button_for(self, state: State, click: Click) -> str | None:
+        """The button that Go stands for when a choice is due, or None if the cells cannot tell."""
+        layout = self.layout()
+        return next(iter(layout.buttons), None) if layout.inputs else None
+
+    def rolled_by_hand(self, state: State, click: Click) -> bool:
+        """Whether people roll this chance phase with real dice, so that Go must wait for them."""
+        return False
+
+    def recap(self, played: Sequence[tuple[State, Step, State]]) -> Recap:
+        """One whole turn, from each step between its two states, for the list of recent turns."""
+        before, after = played[0][0], played[-1][2]
+        seat = self.turn(before).seat
+        gain = self.scores(after)[seat] - self.scores(before)[seat]
+        words = listed(self.describe(*step)[0] for step in played[-8:])
+        return Recap(f"{words} ({gain:+g})", gain)
 
     def preview(self, state: State, click: Click) -> tuple[str, View]:
         """For a game with a `preview` button: what the cells would do, in words and as a view."""

@@ -1,6 +1,6 @@
 """The log is the game: a set-up, then lines that are only ever added.
 
-    pysheet 1 {"game": ...}     the format's version and the set-up
+    pysheet 2 {"game": ...}     the format's version and the set-up
     + spawn K7:N7 ...           "+" goes on with the same press; here, the set-up
     > move 1 H5                 ">" begins a press
     + attack 2 N
@@ -18,7 +18,7 @@ from pysheet.core.errors import IllegalError, TableError
 from pysheet.core.language import LANGUAGES, _
 from pysheet.core.settings import Rules
 
-FORMAT = 1
+FORMAT = 2
 MAX_LINES = 10_000
 
 UNDO, REDO = "undo", "redo"

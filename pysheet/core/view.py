@@ -3,9 +3,10 @@
 A `Layout` is what the template fixes for good; a `View` is what changes with each press.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from string import ascii_uppercase, digits
 from typing import Literal, TypeAlias
 
 from pysheet.core.shape import Shape
@@ -37,7 +38,7 @@ class Shade:
     `live` is a spreadsheet condition that lays the shade on `{square}` (see `square_code`) as soon
     as an input cell is filled, with no click. Without `lines`, its squares run together.
     A pawn hides every shade but one that is `on_pawns`. The pieces on a `counted` shade are those
-    that `counted` counts.
+    that `counted` counts. It shows round the piece whose `home_of` it is, even if it lies under.
     """
 
     label: str
@@ -47,6 +48,8 @@ class Shade:
     lines: bool = True
     on_pawns: bool = False
     counted: bool = False
+    in_legend: bool = True
+    home_of: str = ""
 
 
 GROUND = Shade("", "#F4F7EC")
@@ -99,6 +102,14 @@ def square_code(offset: Offset) -> int:
 def looked_up(key: str, otherwise: str = '""') -> str:
     """A formula for the text that `View.lookups` has under the formula `key`."""
     return f"IFERROR(VLOOKUP({key},{LOOKUPS},2,FALSE),{otherwise})"
+
+
+def half_width(text: str) -> str:
+    """A formula for the formula `text` in plain capitals. ASC does nothing in English Excel."""
+    text = f"UPPER({text})"
+    for plain in ascii_uppercase + digits:
+        text = f'SUBSTITUTE({text},"{chr(ord(plain) + 0xFEE0)}","{plain}")'
+    return f'TRIM(SUBSTITUTE({text},"\u3000"," "))'
 
 
 def counted(mark: str) -> str:
@@ -227,23 +238,24 @@ class Live:
     """Formulas for what follows the input cells with no click. A game that has them shows Go.
 
     `outcome` says what Go would do, and `remark` explains the chosen card. `chosen` and `dimmed`
-    list the keys of picks, each between spaces.
+    list the keys of picks, each between spaces. `options` is the most that a view has.
     """
 
     outcome: str
     remark: str = '""'
     chosen: str = '""'
     dimmed: str = '""'
+    options: int = 0
 
 
 @dataclass(frozen=True)
 class Format1:
     """What a game's workbooks of format 1 have room for: `score_columns`, with 0 for a column
-    that they lack, and only the first few `shades`.
+    that they lack, and `shades`, in the order in which they know them.
     """
 
     score_columns: Sequence[int]
-    shades: int
+    shades: Sequence[Shade]
 
 
 @dataclass(frozen=True)
@@ -269,6 +281,15 @@ class Canvas:
 
 
 @dataclass(frozen=True)
+class BoardMap:
+    """The setting `key` is drawn on the Map sheet. Each key of `marks` is one mark's spellings."""
+
+    key: str
+    open: str
+    marks: Mapping[str, Shade]
+
+
+@dataclass(frozen=True)
 class Cutout:
     """A card to print and cut out. Its `deck` is named on it, and its `shape` is in `colour`."""
 
@@ -287,7 +308,8 @@ class Layout:
     `note_lines`, `legend_entries` and `grid` (rows, columns) are the most that a view can have.
     `score_columns` shares out the 24 narrow columns beside the grid. `formulas` become named
     cells, for `Shade.live`, `Input.among` and `live`. `decks` are the fill and ink of each kind
-    of card in the hand, and `bot_names` what people call the bots.
+    of card in the hand, and `bot_names` what people call the bots. `score_in_words` adds a
+    unit other than points.
     """
 
     title: str
@@ -304,16 +326,19 @@ class Layout:
     shades: Sequence[Shade] = ()
     formulas: Mapping[str, str] = field(default_factory=dict)
     canvases: Sequence[Canvas] = ()
+    map: BoardMap | None = None
     decks: Sequence[tuple[str, str]] = ()
     live: Live | None = None
     bot_names: Mapping[str, str] = field(default_factory=dict)
+    score_in_words: Callable[[str], str] | None = None
     format_1: Format1 | None = None
 
     @cached_property
     def drawn_keys(self) -> set[str]:
-        """The settings that are on the Cards sheet and not on the Rules sheet."""
+        """The settings that are on the Cards or Map sheet and not on the Rules sheet."""
         fields = {field.key for canvas in self.canvases for field in canvas.fields}
-        return fields | {canvas.shape for canvas in self.canvases}
+        shapes = {canvas.shape for canvas in self.canvases}
+        return fields | shapes | ({self.map.key} if self.map else set())
 
     @property
     def all_shades(self) -> list[Shade]:
@@ -329,6 +354,6 @@ class Layout:
             return shade.fill, ink_on(shade.fill), None
         if shade.lies == "around":
             return (piece.fill, piece.ink, shade.fill) if piece else (GROUND.fill, INK, shade.fill)
-        if piece and (piece.pawn or shade.lies == "under"):
+        if piece and (piece.pawn or (shade.lies == "under" and shade.home_of != tile.mark)):
             return piece.fill, piece.ink, None
         return shade.fill, piece.tint if piece else INK, None

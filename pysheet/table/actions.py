@@ -1,17 +1,21 @@
 """What each button does."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeAlias
 
+from pysheet.core.banner import sentence
 from pysheet.core.errors import IllegalError
 from pysheet.core.files import dated_name, unused_name, write_whole
-from pysheet.core.game import AnyGame
+from pysheet.core.game import AnyGame, Click
 from pysheet.core.language import _, listed
+from pysheet.core.parse_text import is_blank
 from pysheet.core.search import bots_of
+from pysheet.table import designing
 from pysheet.table.bot_seats import bot_press, let_bots_play, suggest
 from pysheet.table.create import begin_game
 from pysheet.table.session import Outcome, Session
-from pysheet.workbook import rules_sheet
+from pysheet.workbook import rules_sheet, seating
 from pysheet.workbook.layouts import layout_of
 
 Action: TypeAlias = Callable[[Session, str], Outcome]
@@ -26,7 +30,7 @@ def actions_of(game: AnyGame) -> dict[str, Action]:
 def _play(session: Session, button: str) -> Outcome:
     """One of the game's own buttons. In a bot's turn, the ones that play a turn wake the bot."""
     saved, game = session.saved, session.game
-    bots, click = rules_sheet.bots(session.book, game), session.click(button)
+    bots, click = seating.bots(session.book, game), session.click(button)
     apart = any(entry.button == button for entry in layout_of(type(game)).inputs)
     if saved.match.turn.seat in bots and not (apart or saved.match.is_over):
         bot_press(saved, bots[saved.match.turn.seat])
@@ -39,6 +43,48 @@ def _play(session: Session, button: str) -> Outcome:
     return Outcome(session.status_text())
 
 
+def _go(session: Session, button: str) -> Outcome:
+    """Play what the cells hold, and go on until a person must choose or roll."""
+    saved, game = session.saved, session.game
+    match, bots, layout = saved.match, seating.bots(session.book, game), layout_of(type(game))
+    _require_playing(session)
+    # The selection is no part of it: Go plays only what is highlighted.
+    click = replace(session.click(button), selected=None)
+    if match.turn.seat not in bots and (own := _button_for(game, match.state, click)):
+        with saved.press():
+            game.press(match, replace(click, button=own))
+    staying = {
+        entry.name: click.cells[entry.name] if entry.stays else None for entry in layout.inputs
+    }
+    while not match.is_over:
+        if match.turn.seat in bots:
+            bot_press(saved, bots[match.turn.seat], goes_on=bool(saved.fresh))
+        elif game.legal(match.state) or game.rolled_by_hand(match.state, Click(button, staying)):
+            break
+        else:
+            with saved.press(goes_on=bool(saved.fresh)):
+                match.roll()
+    session.fill_inputs({})
+    return Outcome(session.status_text())
+
+
+def _button_for(game: AnyGame, state: object, click: Click) -> str | None:
+    """The game's own button that Go begins with, unless the computer is simply to roll."""
+    if not game.legal(state):
+        return game.click_for(state, None)[0] if game.rolled_by_hand(state, click) else None
+    if button := game.button_for(state, click):
+        return button
+    labels = layout_of(type(game)).buttons.values()
+    raise IllegalError(
+        _("There is a choice to make. Press one of: {buttons}.", buttons=listed(labels))
+    )
+
+
+def _require_playing(session: Session) -> None:
+    if session.saved.match.is_over:
+        raise IllegalError(_("The game is over. Press New game to play again."))
+
+
 def _undo_or_redo(session: Session, button: str) -> Outcome:
     if button == "undo":
         session.saved.undo()
@@ -49,48 +95,60 @@ def _undo_or_redo(session: Session, button: str) -> Outcome:
 
 
 def _preview(session: Session, button: str) -> Outcome:
+    state, click = session.saved.match.state, session.click(button)
+    # A square that is only selected goes into its cell, so that what is shown is what is played.
+    spots = session.game.view(state).spots if click.selected else ()
+    for cell in (spot.pick.cell for spot in spots if not spot.pick.value):
+        if is_blank(click.cells[cell]):
+            click = replace(click, cells={**click.cells, cell: str(click.selected)})
+            session.book.set(cell, str(click.selected))
     with session.in_book_language():
-        message, view = session.game.preview(session.saved.match.state, session.click(button))
+        message, view = session.game.preview(state, click)
     return Outcome(message, view=view)
 
 
 def _hint(session: Session, _button: str) -> Outcome:
     match, game = session.saved.match, session.game
-    if match.is_over:
-        raise IllegalError(_("The game is over. Press New game to play again."))
-    name, bot = list(bots_of(type(game)).items())[-1]
-    button, cells = suggest(match, bot)
+    _require_playing(session)
+    button, cells, played = suggest(match, list(bots_of(type(game)).values())[-1])
     session.fill_inputs(cells)
     with session.in_book_language():
         layout = layout_of(type(game))
-        if not game.legal(match.state):
-            return Outcome(
-                _("There is nothing to choose yet. Press {button}.", button=layout.buttons[button])
-            )
-        hint = _(
-            "Hint from the {bot} bot: press {button}.", bot=name, button=layout.buttons[button]
-        )
-        filled = listed(
-            f"{entry.label} {cells[entry.name]}" for entry in layout.inputs if entry.name in cells
-        )
+        label = _("Go") if layout.live and session.book.format > 1 else layout.buttons[button]
+        if not played:
+            return Outcome(_("There is nothing to choose yet. Press {button}.", button=label))
+        seat, steps = match.turn.seat, (sentence(*game.describe(*step)) for step in played)
+        gain = game.scores(played[-1].after)[seat] - game.scores(match.state)[seat]
+        advice = game.advice(match.state) or _("Score {points:+g} as things stand.", points=gain)
         return Outcome(
-            " ".join(
-                filter(
-                    None, [hint, filled and _("({cells})", cells=filled), game.advice(match.state)]
-                )
+            _(
+                "Hint: {play} {advice} Press {button}.",
+                play=" ".join(steps),
+                advice=advice,
+                button=label,
             )
         )
 
 
-def _new_game(session: Session, _button: str) -> Outcome:
+def _new_game(session: Session, button: str) -> Outcome:
+    """A rematch is a new game in which the first player goes last."""
     book, kind, old = session.book, type(session.game), session.saved.setup
-    game, seats = rules_sheet.next_game(book, kind), rules_sheet.seating(book, kind)
+    seated, match = len(old.players), session.saved.match
+    game, seats = rules_sheet.next_game(book, kind, seated), seating.read(book, kind, seated)
+    with session.in_book_language():
+        question = _("This game is not over. Begin a new one? A copy of this one will be kept.")
+        in_progress = len(session.saved.log.played) > 1 and not match.is_over
+        if in_progress and session.ask and not session.ask(question):
+            return Outcome(_("The game goes on."))
+    if button == "rematch":
+        seats = [*seats[1:], seats[0]]
+        game = kind(game.rules, [name for name, _bot in seats])
     bots = [bot for _name, bot in seats]
     session.saved = begin_game(game, rules_sheet.seed(book), old.language, bots, old.serial + 1)
-    rules_sheet.seat(book, seats)
-    session.fill_inputs({})
-    session.copy = dated_name(session.host.path)
     with session.in_book_language():
+        seating.fill(book, kind, seats)
+        session.fill_inputs({})
+        session.copy = dated_name(session.host.path)
         return Outcome(
             _("A new game has begun. The last one is kept as {file}.", file=session.copy.name)
         )
@@ -122,23 +180,16 @@ def _print_rules(session: Session, _button: str) -> Outcome:
         )
 
 
-def _simulate(session: Session, _button: str) -> Outcome:
-    game = rules_sheet.next_game(session.book, type(session.game))
-    with session.in_book_language():
-        session.say_meanwhile(_("Simulating… The first time, this can take a minute."))
-    from pysheet.lab.compare import compare_with_defaults  # no other button may pay for numba
-
-    path = unused_name(session.host.path, "report", ".xlsx")
-    with session.in_book_language():
-        return Outcome(compare_with_defaults(game, path), path)
-
-
 _COMMON: dict[str, Action] = {
+    "go": _go,
     "hint": _hint,
     "undo": _undo_or_redo,
     "redo": _undo_or_redo,
     "new": _new_game,
+    "rematch": _new_game,
     "print": _print,
     "rules": _print_rules,
-    "simulate": _simulate,
+    "simulate": designing.simulate,
+    "review": designing.review,
+    "preset": designing.load_rules,
 }

@@ -8,7 +8,7 @@ from pysheet.core.search import bots_of
 from pysheet.hosts.base import Host
 from pysheet.table.bot_seats import bot_turn
 from pysheet.table.session import Outcome, open_session
-from pysheet.workbook import rules_sheet
+from pysheet.workbook import seating
 
 
 def autoplay(host: Host, bot: str | None = None, turns: int | None = None) -> str:
@@ -16,7 +16,7 @@ def autoplay(host: Host, bot: str | None = None, turns: int | None = None) -> st
     with open_session(host) as session:
         saved, game = session.saved, session.game
         bots = bots_of(type(game))
-        seated = {} if bot else rules_sheet.bots(session.book, game)
+        seated = {} if bot else seating.bots(session.book, game)
         others = one_of(bot or list(bots)[-1], bots)
         for _turn in islice(count(), turns):
             if saved.match.is_over:

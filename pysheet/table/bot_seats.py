@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pysheet.core.game import Bot, Click
-from pysheet.core.match import AnyMatch, Match
+from pysheet.core.story import Played, TableMatch
 from pysheet.core.view import Value
 from pysheet.workbook.layouts import layout_of
 from pysheet.workbook.saved_game import SavedGame
@@ -31,10 +31,9 @@ def let_bots_play(saved: SavedGame, bots: Mapping[int, Bot]) -> None:
             bot_turn(saved, bots[saved.match.turn.seat], goes_on=True)
 
 
-def suggest(match: AnyMatch, bot: Bot) -> tuple[str, dict[str, Value]]:
-    """The button and cells of a bot's choice, and of further ones that the same press takes."""
-    game, trial = match.game, Match(match.game, match.seed)
-    trial.state, trial.steps = match.state, list(match.steps)
+def suggest(match: TableMatch, bot: Bot) -> tuple[str, dict[str, Value], list[Played]]:
+    """The button, cells and steps of a bot's choice, and of any more that the same press takes."""
+    game, trial = match.game, match.copy()
     choice = trial.ask(bot)
     button, cells = game.click_for(trial.state, choice)
     while choice is not None:
@@ -42,7 +41,7 @@ def suggest(match: AnyMatch, bot: Bot) -> tuple[str, dict[str, Value]]:
         choice = trial.ask(bot) if trial.turn[:2] == match.turn[:2] else None
         if choice is not None:
             next_button, more = game.click_for(trial.state, choice)
-            if next_button != button or not more.keys().isdisjoint(cells):
+            if next_button != button or not more or not more.keys().isdisjoint(cells):
                 break
             cells |= more
-    return button, cells
+    return button, cells, trial.played

@@ -7,54 +7,55 @@ from pysheet.core.errors import TableError, prefix_location
 from pysheet.core.parse_text import one_of
 from pysheet.hosts.base import Host
 from pysheet.table.actions import actions_of
-from pysheet.table.session import Outcome, Session, reading, tell_designer
+from pysheet.table.session import Ask, Outcome, Session, echo, reading
 from pysheet.table.typing_in import type_in
 from pysheet.workbook import log_sheet, names
 from pysheet.workbook.book import Book, BrokenError
-
-# These buttons are also on the Rules and Cards sheets, so their answer must be seen there.
-_DESIGNERS = ("new", "rules", "simulate")
 
 
 class ShownError(TableError):
     """A refusal that the status cell already shows."""
 
 
-def press(host: Host, button: str, entries: Mapping[str, object]) -> Outcome:
-    """Type `entries` into their cells, and click. The host is not asked to save."""
+def press(
+    host: Host, button: str, entries: Mapping[str, object], ask: Ask | None = None
+) -> Outcome:
+    """Type `entries` into their cells, and click. The host is not asked to save.
+
+    `ask` puts a question to the people at a live table, and returns whether they said yes.
+    """
     with reading(host) as book:
         try:
             with prefix_location(book.place_of):
-                session = Session(host, book, log_sheet.load(book))
+                session = Session(host, book, log_sheet.load(book), ask)
                 actions = actions_of(session.game)
                 button = one_of(button, {name: name for name in actions})
                 type_in(book, type(session.game), entries)
                 outcome = actions[button](session, button)
-                session.draw(outcome, echo=button in _DESIGNERS)
+                session.draw(outcome, button)
         except BrokenError:
             raise
         except TableError as error:
-            raise _shown(host, book, error, echo=button in _DESIGNERS) from None
+            raise _shown(host, book, error, button) from None
         session.write()
         return outcome
 
 
-def answer(host: Host, button: str) -> Outcome:
+def answer(host: Host, button: str, ask: Ask | None = None) -> Outcome:
     """A click in a live workbook. Raises only if the status cell cannot tell of the refusal."""
     try:
-        return press(host, button, {})
+        return press(host, button, {}, ask)
     except ShownError as error:
         return Outcome(str(error))
 
 
-def _shown(host: Host, book: Book, error: TableError, echo: bool) -> TableError:
+def _shown(host: Host, book: Book, error: TableError, button: str) -> TableError:
     """Write a refusal to the status cell, and of the press nothing but what was typed."""
     with suppress(TableError):
         book.require_ours()
         book.take_writes()  # and drop them: they are of the press that was refused
         book.set(names.STATUS, f"{names.REFUSED}{error}")
-        if echo:
-            tell_designer(book, f"{names.REFUSED}{error}")
+        echo(book, button, f"{names.REFUSED}{error}")
         host.write([*book.typing, *book.take_writes()])
         return ShownError(str(error))
     return error

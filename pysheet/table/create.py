@@ -2,7 +2,7 @@
 
 import secrets
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from pysheet.core.language import _, current_language, use_language
 from pysheet.core.search import bots_of
 from pysheet.table.bot_seats import let_bots_play
 from pysheet.table.session import Outcome, Session
-from pysheet.workbook import names, rules_sheet
+from pysheet.workbook import names, rules_sheet, seating
 from pysheet.workbook.book import Book
 from pysheet.workbook.saved_game import SavedGame
 
@@ -79,31 +79,41 @@ def write_book(
     seed: int | None = None,
     notes: Mapping[int, str] | None = None,
 ) -> None:
-    """Build the template aside, draw the game on it as any press would, and move it into place."""
-    from pysheet.hosts.file import FileHost  # a click in Excel needs none of these
-    from pysheet.hosts.locks import require_closed
+    from pysheet.hosts.locks import require_closed  # a click in Excel does not need this
+
+    content = book_content(path.suffix, saved, bots, seed, notes)
+    require_closed(path)
+    write_keeping_previous(path, content)
+
+
+def book_content(
+    suffix: str,
+    saved: SavedGame,
+    bots: Sequence[str | None] = (),
+    seed: int | None = None,
+    notes: Mapping[int, str] | None = None,
+    edit: Callable[[Book], None] = lambda _book: None,
+) -> bytes:
+    """Build the template aside, let `edit` type into it, and draw the game as any press would."""
+    from pysheet.hosts.file import FileHost  # a click in Excel needs neither of these
     from pysheet.workbook import template
 
     game = saved.match.game
     with use_language(saved.setup.language), tempfile.TemporaryDirectory() as folder:
-        draft = Path(folder, "draft" + path.suffix)
-        write_whole(draft, template.build(type(game), path.suffix.lower() == WITH_BUTTONS))
+        draft = Path(folder, "draft" + suffix)
+        write_whole(draft, template.build(type(game), suffix.lower() == WITH_BUTTONS))
         host = FileHost(draft, lock=False)
         book = Book(host.read())
         rules_sheet.fill(book, game)
-        rules_sheet.seat(book, list(zip_longest(game.players, bots)))
+        seating.fill(book, type(game), list(zip_longest(game.players, bots)))
         book.set(names.SEED, None if seed is None else str(seed))
         host.write(book.take_writes())
 
         session = Session(host, Book(host.read()), saved)
         session.notes = notes or {}
-        session.draw(
-            Outcome(
-                _("The Rules sheet tells how to play, and takes the players' names for New game.")
-            )
-        )
+        edit(session.book)
+        welcome = _("The Rules sheet tells how to play, and takes the players' names for New game.")
+        session.draw(Outcome(welcome))
         session.write()
         host.save()
-        content = draft.read_bytes()
-    require_closed(path)
-    write_keeping_previous(path, content)
+        return draft.read_bytes()

@@ -1,6 +1,7 @@
 """The Log as CSV."""
 
 import csv
+from collections.abc import Iterable
 from io import StringIO
 
 from pysheet.core.parse_text import tidy
@@ -15,10 +16,13 @@ def log_csv(book: Book, saved: SavedGame) -> bytes:
     notes = log_sheet.notes(book.column(names.LOG_NOTES), log_sheet.chain_of(book))
     rows: dict[int, list[Value]] = {number: [number, *[None] * 6] for number in notes}
     rows |= {row.step: [*row, saved.log.notation(row.step)] for row in saved.standing_rows()}
+    noted = ([*rows[number], notes.get(number)] for number in sorted(rows))
+    return csv_of([log_sheet.headings(), *noted])
+
+
+def csv_of(rows: Iterable[Iterable[Value]]) -> bytes:
     text = StringIO()
-    writer = csv.writer(text)
-    writer.writerow(log_sheet.headings())
-    writer.writerows(map(_inert, [*rows[number], notes.get(number)]) for number in sorted(rows))
+    csv.writer(text).writerows(map(_inert, row) for row in rows)
     # Without the byte-order mark, a Japanese Excel reads the file as Shift JIS.
     return text.getvalue().encode("utf-8-sig", errors="replace")
 

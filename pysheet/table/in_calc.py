@@ -6,11 +6,13 @@ from contextlib import contextmanager, suppress
 
 from pysheet.core.errors import TableError
 from pysheet.core.trouble import unexpected
+from pysheet.hosts.base import Area
 from pysheet.hosts.calc.host import ButtonClick, CalcHost
-from pysheet.hosts.calc.office import ClosedError, LostError
+from pysheet.hosts.calc.office import ClosedError, LostError, RefusedError
 from pysheet.hosts.programs import show_file
 from pysheet.table.buttons import answer
-from pysheet.workbook.book import BrokenError
+from pysheet.workbook import picks
+from pysheet.workbook.book import Book, BrokenError
 from pysheet.workbook.macros import MACRO_PREFIX
 
 # For this long after a click is answered, the same button again is the rest of a double click.
@@ -23,26 +25,41 @@ def serve(host: CalcHost) -> None:
         while True:
             host.read_ahead()
             # Calc stands still while it saves, so the save waits for a pause in the clicking.
-            if (first := host.next_click(READ_AHEAD_SECONDS)) and _answer_until_quiet(host, first):
+            if (first := host.next_event(READ_AHEAD_SECONDS)) and _answer_until_quiet(host, first):
                 with _alerting(host):
                     host.save()
 
 
-def _answer_until_quiet(host: CalcHost, first: ButtonClick) -> bool:
-    """Returns whether the book is fit to be saved, as it is when the last click was answered."""
-    clicked: ButtonClick | None = first
+def _answer_until_quiet(host: CalcHost, first: ButtonClick | Area) -> bool:
+    """Returns whether the book is to be saved, as it is when the last button was answered."""
+    event: ButtonClick | Area | None = first
     last_macro, quiet_at, answered = "", 0.0, False
-    while clicked:
-        ours = clicked.macro.startswith(MACRO_PREFIX)  # users may add buttons of their own
-        if ours and (clicked.macro != last_macro or clicked.at > quiet_at):
+    while event:
+        if isinstance(event, Area):
+            _answer_selection(host, event)
+        # Users may add buttons of their own.
+        elif event.macro.startswith(MACRO_PREFIX) and (
+            event.macro != last_macro or event.at > quiet_at
+        ):
             answered = False
             with _alerting(host):
-                if made := answer(host, clicked.macro.removeprefix(MACRO_PREFIX)).file:
+                if made := answer(host, event.macro.removeprefix(MACRO_PREFIX), host.ask).file:
                     show_file(made)
                 answered = True
-            last_macro, quiet_at = clicked.macro, time.time() + DOUBLE_CLICK_SECONDS
-        clicked = host.next_click(max(0, quiet_at - time.time()))
+            last_macro, quiet_at = event.macro, time.time() + DOUBLE_CLICK_SECONDS
+        event = host.next_event(max(0, quiet_at - time.time()))
     return answered
+
+
+def _answer_selection(host: CalcHost, selection: Area) -> None:
+    # A locked cell, or a sheet that goes in mid-read, is for the next button to report.
+    with suppress(RefusedError):
+        book = Book(host.peek())
+        texts = picks.selected(book, selection).items()
+        if news := {
+            book.area(it).cell(): text for it, text in texts if text != (book.cell(it) or "")
+        }:
+            host.fill(news)
 
 
 @contextmanager

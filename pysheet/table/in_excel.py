@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pysheet.core.errors import TableError
@@ -36,13 +37,17 @@ def _answer(book: "xlwings.Book", button: str) -> None:
     from pysheet.table.buttons import answer
 
     host = excel.ExcelHost(book, called_by_macro=True)
-    made = answer(host, button).file
+    made = answer(host, button, partial(_ask, book)).file
     host.save()
     if made and made.suffix == ".xlsx" and not excel.MAC:
         # The system would hand it to Excel, which takes no files while its macro waits for us.
         host.open_beside(made)
     elif made:
         show_file(made)
+
+
+def _ask(book: "xlwings.Book", question: str) -> bool:
+    return bool(book.app.alert(question, title="pysheet", buttons="yes_no") == "yes")
 
 
 def _calling_book() -> "xlwings.Book":

@@ -12,7 +12,7 @@ from pysheet.hosts.base import Cells
 from pysheet.hosts.file import FileHost
 from pysheet.table.create import check_new, write_book
 from pysheet.table.session import reading
-from pysheet.workbook import log_sheet, names, rules_sheet
+from pysheet.workbook import log_sheet, names, seating
 from pysheet.workbook.book import Book
 from pysheet.workbook.records import Chain, Record, read_chain
 from pysheet.workbook.saved_game import SavedGame
@@ -47,7 +47,7 @@ def repair(damaged: Path, fresh: Path) -> str:
 
 def _bots(book: Book, game: AnyGame) -> list[str | None]:
     try:
-        return [bot for _name, bot in rules_sheet.seating(book, type(game))[: len(game.players)]]
+        return [bot for _name, bot in seating.read(book, type(game))[: len(game.players)]]
     except TableError:  # the Rules sheet may be what is broken
         return []
 

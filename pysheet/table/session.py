@@ -1,10 +1,11 @@
 """One visit to a workbook: read it, replay its log, and, if all goes well, write it once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from pysheet.core.banner import sentence
 from pysheet.core.errors import TableError, prefix_location
@@ -12,13 +13,20 @@ from pysheet.core.game import AnyGame, Click
 from pysheet.core.language import current_language, use_language
 from pysheet.core.view import Value, View
 from pysheet.hosts.base import Block, Fitting, Host
-from pysheet.workbook import board_sheet, drawing, log_sheet, names, rules_sheet
+from pysheet.workbook import board_sheet, drawing, grid, log_sheet, names, rules_sheet, seating
 from pysheet.workbook.book import Book
 from pysheet.workbook.layouts import layout_of
 from pysheet.workbook.saved_game import SavedGame
 
+Ask: TypeAlias = Callable[[str], bool]
+
 STATUS_LENGTH = 220
 _DESIGNERS_STATUS = (names.RULES_STATUS, names.CARDS_STATUS)
+# Buttons that are also on other sheets than the Board, and where their answer must be seen too.
+ECHOES = {
+    **dict.fromkeys(("new", "rules", "simulate", "preset"), _DESIGNERS_STATUS),
+    **dict.fromkeys(("review", "rematch", "print"), (names.SUMMARY_STATUS,)),
+}
 
 
 @dataclass(frozen=True)
@@ -42,7 +50,8 @@ def reading(host: Host) -> Iterator[Book]:
 class Session:
     """`notes` go into a Log that is written anew; `copy` is where to keep the game before it."""
 
-    def __init__(self, host: Host, book: Book, saved: SavedGame) -> None:
+    def __init__(self, host: Host, book: Book, saved: SavedGame, ask: Ask | None = None) -> None:
+        self.ask = ask
         self.host = host
         self.book = book
         self.saved = saved
@@ -61,44 +70,54 @@ class Session:
 
     def click(self, button: str) -> Click:
         cells = board_sheet.read_inputs(self.book, layout_of(type(self.game)))
-        return Click(button, cells, board_sheet.selected_square(self.book, self.host.selection()))
+        return Click(button, cells, grid.selected_square(self.book, self.host.selection()))
 
     def fill_inputs(self, cells: Mapping[str, Value]) -> None:
         """Set the given input cells, and clear the others."""
         for entry in layout_of(type(self.game)).inputs:
-            self.book.set(entry.name, cells.get(entry.name))
+            if not entry.stays:
+                self.book.set(entry.name, cells.get(entry.name))
 
-    def say_meanwhile(self, message: str) -> None:
-        """Show a message on the Rules and Cards sheets now, before slow work."""
-        cells = map(self.book.area, filter(self.book.has, _DESIGNERS_STATUS))
-        self.host.write([self.book.overwrite(cell, message) for cell in cells])
+    def _bot_seats(self) -> Collection[int]:
+        with suppress(TableError):  # it is refused when a bot is to play
+            return seating.bots(self.book, self.game)
+        return ()
+
+    def say_meanwhile(self, button: str, message: str) -> None:
+        """Show a message beside a button now, before its slow work."""
+        cells = map(self.book.area, filter(self.book.has, ECHOES[button]))
+        self.host.write([Block(cell, [[message]]) for cell in cells])
 
     def status_text(self) -> str:
-        """The fresh rows of the Log as sentences: the latest, if not all fit the status cell."""
-        rows, text = self.saved.fresh, ""
-        for index in reversed(range(len(rows))):
-            row = rows[index]
-            with self.in_book_language():
-                words = sentence(row.choice, row.result)
-            if row.player and (index == 0 or rows[index - 1].player != row.player):
-                words = f"[{row.player}] {words}"
-            if text and len(words) + len(text) > STATUS_LENGTH:
-                return f"… {text}"
-            text = f"{words} {text}".strip()
-        return text
+        """The fresh rows of the Log: the first player's in full, and as many of the last as fit."""
+        turns = []
+        with self.in_book_language():
+            for player, rows in groupby(self.saved.fresh, lambda row: row.player):
+                words = " ".join(sentence(row.choice, row.result) for row in rows)
+                turns.append(f"[{player}] {words}" if player else words)
+        first, *others = turns or [""]
+        skipped = False
+        while others and len(" ".join([first, *others])) > STATUS_LENGTH:
+            others, skipped = others[1:], True
+        return " ".join([first, *["…"] * bool(skipped and others), *others])
 
-    def draw(self, outcome: Outcome, echo: bool = False) -> None:
-        """Work out every write. With `echo`, the Rules and Cards sheets show the message too."""
+    def draw(self, outcome: Outcome, button: str = "") -> None:
+        """Work out every write."""
         book, saved, game = self.book, self.saved, self.game
         with self.in_book_language():
             view = outcome.view or game.view(saved.match.state)
-            drawing.draw(book, saved, view)
-            warning = board_sheet.displaced(book, layout_of(type(game)))
+            drawing.draw(book, saved, view, self._bot_seats())
+            warning = grid.displaced(book, layout_of(type(game)))
             book.set(names.STATUS, f"{outcome.message} {warning}".strip())
             with suppress(TableError):  # a broken Rules sheet is reported there, and stops no game
                 rules_sheet.show_in_play(book, game)
-            tell_designer(book, outcome.message if echo else rules_sheet.comparison(book, game))
-            self._fitting = board_sheet.refitting(book, view)
+            if ECHOES.get(button) != _DESIGNERS_STATUS:
+                comparison = rules_sheet.comparison(book, game)
+                for name in filter(book.has, _DESIGNERS_STATUS):
+                    book.set(name, comparison)
+            echo(book, button, outcome.message)
+            self._fitting = grid.refitting(book, view)
+            drawing.join_writes(book)
             self._picture = book.take_writes()
 
             if len(saved.fresh) == len(saved.records):
@@ -127,6 +146,6 @@ def snapshot_of(host: Host) -> dict[str, Any]:
         return session.saved.match.snapshot()
 
 
-def tell_designer(book: Book, message: str) -> None:
-    for name in filter(book.has, _DESIGNERS_STATUS):
-        book.set(name, message)
+def echo(book: Book, button: str, message: str) -> None:
+    for name in filter(book.has, ECHOES.get(button, ())):
+        book.overwrite(name, message)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from pysheet.core.errors import UnreadableError
+from pysheet.core.errors import UnreadableError, about
+from pysheet.core.formulas.tokens import is_formula
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _, listed
 from pysheet.core.parse_text import Cell, bare, quoted, split_list
-from pysheet.core.settings import key_finder
-from pysheet.hosts.base import Area
-from pysheet.workbook import names, rules_sheet
+from pysheet.core.settings import key_finder, spell
+from pysheet.hosts.base import Area, Formula
+from pysheet.workbook import board_sheet, formulas_sheet, map_sheet, names, rules_sheet
 from pysheet.workbook.book import Book
 from pysheet.workbook.layouts import layout_of
 
@@ -16,38 +17,53 @@ MAX_ENTRY = 500
 
 
 def type_in(book: Book, kind: type[AnyGame], entries: Mapping[str, object]) -> None:
-    for name, value in entries.items():
-        area = _area(book, kind, name)
-        values = _items(value) if area.height > 1 else [_one(value)]
-        if len(values) > area.height or any(len(str(item)) > MAX_ENTRY for item in values):
-            raise UnreadableError(_("That is too much to type into {name}.", name=name))
-        for row in range(area.height):
-            book.type_into(area.cell(row), values[row] if row < len(values) else None)
-
-
-def _area(book: Book, kind: type[AnyGame], typed: str) -> Area:
-    """An input cell, the next game's players, bots or seed, or a setting."""
-    known = [
-        *(entry.name for entry in layout_of(kind).inputs),
-        names.PLAYERS,
-        names.BOTS,
-        names.SEED,
-    ]
-    for name in known:
-        if bare(name) == bare(typed):
-            return (
-                book.area(name) if name in (names.PLAYERS, names.BOTS) else book.area(name).cell()
+    named = [entry.name for entry in board_sheet.inputs_in(book, layout_of(kind))]
+    named += [names.PLAYERS, names.BOTS, names.SEED, *filter(book.has, names.DESIGNERS_CELLS)]
+    for typed, value in entries.items():
+        name = next((name for name in named if bare(name) == bare(typed)), None)
+        if name in (names.PLAYERS, names.BOTS):
+            _type(book, book.area(name), _items(value), typed)
+        elif name:
+            _type(book, book.area(name).cell(), [_one(value)], typed)
+        elif not _type_setting(book, kind, typed, _one(value)):
+            raise UnreadableError(
+                _(
+                    "There is no cell {typed}. Use a setting of the Rules sheet, or one of: "
+                    "{cells}.",
+                    typed=quoted(typed),
+                    cells=listed(named),
+                )
             )
+
+
+def _type(book: Book, area: Area, values: list[Cell], name: str) -> None:
+    if len(values) > area.height or any(len(str(item)) > MAX_ENTRY for item in values):
+        raise UnreadableError(_("That is too much to type into {name}.", name=name))
+    book.type_into(area, [[value] for value in values])
+
+
+def _type_setting(book: Book, kind: type[AnyGame], typed: str, value: Cell) -> bool:
+    """Returns whether the setting has a place in this workbook."""
     try:
-        return rules_sheet.value_cells(book, kind)[key_finder(kind.settings())(typed)]
-    except (KeyError, UnreadableError):
-        raise UnreadableError(
-            _(
-                "There is no cell {typed}. Use a setting of the Rules sheet, or one of: {cells}.",
-                typed=quoted(typed),
-                cells=listed(known),
-            )
-        ) from None
+        key = key_finder(kind.settings())(typed)
+    except UnreadableError:
+        return False
+    setting, layout = next(it for it in kind.settings() if it.key == key), layout_of(kind)
+    if layout.map and key == layout.map.key and (area := map_sheet.area_of(book, layout)):
+        with about(book.label(key, _("Map"), area)):
+            rows = map_sheet.rows_of(layout.map, spell(setting.read(value)))
+        book.type_into(area, rows)
+        return True
+    plain = rules_sheet.value_cells(book, kind).get(key)
+    cell = formulas_sheet.value_cells(book, kind).get(key)
+    if cell and setting.signature and is_formula(value):
+        with about(book.label(key, key, cell)):
+            book.type_into(cell, [[Formula(setting.signature.read(value).for_file())]])
+    elif target := plain or cell:
+        _type(book, target, [value], typed)
+        if plain and cell and (book.formula_at(cell) or book.at(cell) is not None):
+            book.type_into(cell, [[None]])  # or the formula would go on taking its place
+    return bool(plain or cell)
 
 
 def _one(value: object) -> Cell:

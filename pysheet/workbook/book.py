@@ -1,14 +1,16 @@
 """A workbook for the length of one press: what was read from the host, and what will be written."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import product, zip_longest
+from types import NoneType
+from typing import cast
 
 from pysheet.core.errors import TableError
 from pysheet.core.language import LANGUAGES, _
 from pysheet.core.log import require_format
-from pysheet.core.parse_text import UNSTORABLE, Cell
+from pysheet.core.parse_text import UNSTORABLE, Cell, ErrorValue, Uncalculated, text_of
 from pysheet.core.view import Value
-from pysheet.hosts.base import OURS, Area, Block, Contents
+from pysheet.hosts.base import OURS, Area, Block, Contents, Formula
 from pysheet.workbook import names
 
 Rows = Sequence[Sequence[Value]]
@@ -25,8 +27,8 @@ class BrokenError(TableError):
         self.what = what
         super().__init__(
             _(
-                "{what} Put it back with Ctrl+Z, or run `pysheet repair` on this file for a fresh "
-                "workbook with the same game.",
+                "{what} Put it back with Ctrl+Z. Or close the workbook and drop it on Start (or "
+                "run `pysheet repair`), for a fresh one with the same game.",
                 what=what,
             )
         )
@@ -39,14 +41,21 @@ class Book:
         self.names = contents.names
         self.typing: list[Block] = []
         self._writes: list[Block] = []
-        self._sheets = contents.sheets
-        self._typed: dict[Area, Cell] = {}
+        # Copies, since a host may keep what it has read for the next press.
+        self._sheets = {title: dict(cells) for title, cells in contents.sheets.items()}
+        self._formulas = dict(contents.formulas)
         self._places: dict[str, str] = {}
 
     @property
     def language(self) -> str | None:
         language = self.cell(names.LANGUAGE) if self.has(names.LANGUAGE) else None
         return str(language) if language in LANGUAGES else None
+
+    @property
+    def format(self) -> int:
+        """The format of the sheets. That of the Log's lines may be newer."""
+        version = self.cell(names.FORMAT) if self.has(names.FORMAT) else None
+        return int(version) if isinstance(version, int | float) else 1 + self.has(names.PICKS)
 
     def require_ours(self) -> None:
         if not any(name.startswith(OURS) for name in self.names):
@@ -87,9 +96,11 @@ class Book:
         )
 
     def at(self, area: Area, down: int = 0, right: int = 0) -> Cell:
-        if self._typed and (cell := area.cell(down, right)) in self._typed:
-            return self._typed[cell]
         return self._sheets[area.sheet].get((area.top + down, area.left + right))
+
+    def formula_at(self, cell: Area) -> str | None:
+        """The text of a formula on the Formulas sheet."""
+        return self._formulas.get((cell.sheet, cell.top, cell.left))
 
     def cell(self, name: str) -> Cell:
         return self.at(self.area(name))
@@ -122,14 +133,22 @@ class Book:
 
     # Writing
 
-    def type_into(self, cell: Area, value: Cell) -> None:
-        """As a person would, just before the click."""
-        self.typing.append(self.overwrite(cell, value))
+    def type_into(self, area: Area, rows: Sequence[Sequence[Cell]]) -> None:
+        """Fill a whole area as a person would, just before the click."""
+        cells = {(down, right): it for down, row in enumerate(rows) for right, it in enumerate(row)}
+        for offset in {*cells, *self.within(area)}:
+            self._note(area.cell(*offset), cells.get(offset))
+        every = [product([down], range(area.width)) for down in range(area.height)]
+        self.typing.append(Block(area, [[_as_typed(cells.get(at)) for at in row] for row in every]))
 
-    def overwrite(self, cell: Area, value: Cell) -> Block:
-        """From now on the cell reads as `value`. Returns the block that would make it so."""
-        self._typed[cell] = value
-        return Block(cell, [[_storable(None if value is None else str(value))]])
+    def _note(self, cell: Area, value: Cell) -> None:
+        sheet = self._sheets[cell.sheet]
+        sheet.pop(cell.corner, None)
+        self._formulas.pop((cell.sheet, cell.top, cell.left), None)
+        if isinstance(value, Formula):
+            self._formulas[cell.sheet, cell.top, cell.left] = value
+        elif value is not None:
+            sheet[cell.corner] = value
 
     def put(self, at: Area, rows: Rows, height: int = 0, width: int = 0) -> None:
         """Write rows, blanking the rest of `height` by `width`. Only rows that differ are sent."""
@@ -148,13 +167,70 @@ class Book:
                 Block(at.cell(differing[0]), padded[differing[0] : differing[-1] + 1])
             )
 
+    def edit(self, at: Area, rows: Rows, height: int = 0, width: int = 0) -> None:
+        """Like `put`, for cells that the rest of this press is to read as they will be."""
+        self.put(at, rows, height, width)
+        for offset in self.within(at._replace(height=height, width=width)) if height else ():
+            self._note(at.cell(*offset), None)
+        for down, row in enumerate(rows):
+            for right, value in enumerate(row):
+                self._note(at.cell(down, right), _storable(value))
+
+    def put_formula(self, cell: Area, formula: Formula | None) -> None:
+        if formula != self.formula_at(cell) or (formula is None and self.at(cell) is not None):
+            self._writes.append(Block(cell, [[formula]]))
+            self._note(cell, formula)
+
     def set(self, name: str, value: Value) -> None:
         self.put(self.area(name), [[value]])
+
+    def overwrite(self, name: str, value: Value) -> None:
+        """Like `set`, for a cell that may have been written to since it was read."""
+        self._writes.append(Block(self.area(name).cell(), [[_storable(value)]]))
+
+    def join_writes(self, area: Area) -> None:
+        """Make one block of the writes within an area of plain values: Excel is slow to call."""
+        inside = [block for block in self._writes if contains(area, block.area)]
+        if len(inside) < 2:
+            return
+        cells: dict[tuple[int, int], Cell] = {
+            (at.top + down, at.left + right): value
+            for at, rows in inside
+            for down, row in enumerate(rows)
+            for right, value in enumerate(row)
+        }
+        rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
+        origin = Area(area.sheet, 0, 0)
+        joined = [
+            [cells[at] if at in cells else self.at(origin, *at) for at in product([row], columns)]
+            for row in rows
+        ]
+        if all(type(it) in (str, int, float, NoneType) for row in joined for it in row):
+            self._writes = [block for block in self._writes if not contains(area, block.area)]
+            self._writes.append(Block(origin.cell(rows[0], columns[0]), cast(Rows, joined)))
 
     def take_writes(self) -> list[Block]:
         """What has been put or set since the last time."""
         writes, self._writes = self._writes, []
         return writes
+
+
+def contains(outer: Area, inner: Area) -> bool:
+    down, right = inner.corner.minus(outer.corner)
+    return (
+        inner.sheet == outer.sheet
+        and 0 <= down <= outer.height - inner.height
+        and 0 <= right <= outer.width - inner.width
+    )
+
+
+def _as_typed(value: Cell) -> Value:
+    """Input cells hold text. An error value cannot be written, so it becomes a question mark."""
+    if value is None or isinstance(value, Formula):
+        return value
+    if isinstance(value, ErrorValue | Uncalculated):
+        return "?"
+    return _storable(text_of(value) if isinstance(value, float) else str(value))
 
 
 def _storable(value: Value) -> Value:

@@ -7,7 +7,6 @@ from pysheet.core.errors import UnreadableError, about
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _
 from pysheet.core.parse_text import Cell, is_blank, tidy, yes_or_no
-from pysheet.core.settings import plain
 from pysheet.core.shape import REACH, Shape
 from pysheet.core.squares import Offset
 from pysheet.core.view import Canvas, Layout, Value
@@ -22,7 +21,7 @@ PAWN, MARK = "◎", "x"
 UNMARKED = ("", "0", ".", "・", "-", "ー", "_", "false")
 
 
-def _areas(book: Book, canvas: Canvas) -> tuple[dict[str, Area], Area]:
+def areas(book: Book, canvas: Canvas) -> tuple[dict[str, Area], Area]:
     """A canvas is a row of fields over a square grid."""
     area = book.area(names.CANVAS + canvas.name)
     if (area.height, area.width) != (1 + SIDE, SIDE):
@@ -33,9 +32,7 @@ def _areas(book: Book, canvas: Canvas) -> tuple[dict[str, Area], Area]:
 
 
 def field_cells(book: Book, layout: Layout) -> dict[str, Area]:
-    return {
-        key: cell for canvas in layout.canvases for key, cell in _areas(book, canvas)[0].items()
-    }
+    return {key: cell for canvas in layout.canvases for key, cell in areas(book, canvas)[0].items()}
 
 
 def switch_keys(kind: type[AnyGame]) -> set[str]:
@@ -46,7 +43,7 @@ def read(book: Book, kind: type[AnyGame]) -> dict[str, Cell]:
     given: dict[str, Cell] = {}
     switches = switch_keys(kind)
     for canvas in layout_of(kind).canvases:
-        fields, grid = _areas(book, canvas)
+        fields, grid = areas(book, canvas)
         given |= {book.label(key, key, cell): book.at(cell) for key, cell in fields.items()}
         given |= {key: False for key in fields if key in switches and is_blank(given[key])}
         key = book.label(canvas.shape, canvas.title, grid)
@@ -64,12 +61,8 @@ def _shape(cells: Mapping[Offset, Cell]) -> Shape:
 
 def fill(book: Book, game: AnyGame) -> None:
     for canvas in layout_of(type(game)).canvases:
-        fields, grid = _areas(book, canvas)
-        for key, cell in fields.items():
-            answer = _("yes") if game.values[key] else _("no")
-            is_switch = isinstance(game.values[key], bool)
-            book.put(cell, [[answer if is_switch else plain(game.rules[key])]])
+        grid = areas(book, canvas)[1]
         marks: dict[Offset, Value] = dict.fromkeys(game.values[canvas.shape].offsets, MARK)
         marks[0, 0] = PAWN
         around = range(-REACH, REACH + 1)
-        book.put(grid, [[marks.get((down, right)) for right in around] for down in around])
+        book.edit(grid, [[marks.get((down, right)) for right in around] for down in around])

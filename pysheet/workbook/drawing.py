@@ -1,32 +1,53 @@
 """Bringing every sheet up to date with the game."""
 
+from collections.abc import Collection, Iterator
+
 from pysheet.core.banner import headline
-from pysheet.core.view import View
-from pysheet.workbook import board_sheet, log_sheet, names, summary_sheet
+from pysheet.core.game import AnyGame
+from pysheet.core.language import _
+from pysheet.core.view import LOOKUPS, Value, View
+from pysheet.workbook import format_1, grid, history_sheet, log_sheet, names, seating, summary_sheet
+from pysheet.workbook.board_sheet import BoardPicture
 from pysheet.workbook.book import Book
 from pysheet.workbook.layouts import check_view, layout_of
 from pysheet.workbook.saved_game import SavedGame
 
 
-def draw(book: Book, saved: SavedGame, view: View) -> None:
+def draw(book: Book, saved: SavedGame, view: View, bots: Collection[int]) -> None:
     match, game = saved.match, saved.match.game
-    layout, title = layout_of(type(game)), headline(game, match.state)
+    layout, struck = layout_of(type(game)), saved.log.taken_back()
     check_view(type(game), view)
-    board_sheet.draw(book, layout, game.seats[-1], title, view)
-    outline = summary_sheet.draw(book, title, view.prompt, game.summary(match.state))
-    struck = saved.log.taken_back()
-    # These cells are in one column, in this order.
-    book.put(
-        book.area(names.LOG_END),
-        [
-            [log_sheet.end_of(saved)],
-            [
-                "".join(
-                    "x" if number in struck else "o" for number in range(max(struck, default=0) + 1)
-                )
-            ],
-            [board_sheet.paint(layout, view)],
-            [-1 if match.is_over else match.turn.seat],
-            [outline],
-        ],
-    )
+    hidden: dict[str, Value] = {
+        names.LOG_END: log_sheet.end_of(saved),
+        names.STRUCK: "".join("ox"[step in struck] for step in range(max(struck, default=0) + 1)),
+        names.SEAT: -1 if match.is_over else match.turn.seat,
+        names.OUTLINE: summary_sheet.draw(book, match, view),
+    }
+    if book.format == 1:
+        title = headline(game, match.state)
+        hidden[names.PAINT] = format_1.draw_board(book, layout, game.seats[-1], title, view)
+    else:
+        (picture := BoardPicture(book, match, view, bots)).draw(_drop_downs(book, type(game)))
+        hidden[names.PAINT] = grid.looks(layout, view.grid)
+        hidden[names.SLOTS] = "".join(picture.slots)
+        hidden[names.PICKS] = "\n".join(picture.picks)
+        hidden[names.PICKED] = None
+    rows = [[hidden[name]] for name in names.WRITTEN_AT_EACH_PRESS if name in hidden]
+    book.put(book.area(names.LOG_END), rows)
+
+
+def _drop_downs(book: Book, kind: type[AnyGame]) -> Iterator[tuple[str, str]]:
+    """The Rules sheet's. A list in the validation itself could hold no comma, and few letters."""
+    bots = seating.bot_titles(kind).values()
+    yield from ((names.BOTS, title) for title in [_("human"), *bots])
+    yield from ((names.SIM_BOT, title) for title in bots)
+    yield from ((names.PRESET, title) for title in history_sheet.sources(book, kind))
+
+
+def join_writes(book: Book) -> None:
+    """The inputs, the status and the panel go as one block, and the hidden sheet as another."""
+    status, panel, lookups = map(book.area, (names.STATUS, names.PANEL, LOOKUPS))
+    rows_of_inputs = 1 if book.format > 1 else 3
+    top = status.top - rows_of_inputs
+    book.join_writes(panel._replace(top=top, height=panel.top + panel.height - top))
+    book.join_writes(lookups._replace(width=3))

@@ -72,11 +72,11 @@ def _name_faults(kind: type[AnyGame], layout: Layout) -> Iterator[str]:
 
 
 def _size_faults(layout: Layout) -> Iterator[str]:
-    apart = [entry for entry in layout.inputs if entry.button]
+    apart = [entry for entry in layout.inputs if entry.button or entry.stays]
     for what, count, most in (
         ("inputs", len(layout.inputs) - len(apart), names.MAX_INPUTS),
         ("inputs with a button", len(apart), names.MAX_INPUTS_APART),
-        ("buttons of inputs", len({entry.button for entry in apart}), 1),
+        ("buttons of inputs", len({entry.button for entry in apart if entry.button}), 1),
         ("score_columns", sum(layout.score_columns), names.PANEL_WIDTH),
         ("legend_entries", layout.legend_entries, names.PANEL_WIDTH // names.LEGEND_ENTRY_WIDTH),
         ("grid", max(layout.grid), MAX_GRID),

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from pysheet.core.errors import TableError
 from pysheet.core.language import _
 from pysheet.core.log import MAX_LINES, too_long
 from pysheet.core.parse_text import Cell, Moment
 from pysheet.core.replay import UnplayableError
 from pysheet.core.view import Value
+from pysheet.hosts.base import MAX_ROWS
 from pysheet.workbook import names
 from pysheet.workbook.book import Book, BrokenError
 from pysheet.workbook.records import Chain, Record, altered, missing, read_chain, seal
@@ -73,12 +75,17 @@ def notes(column: Mapping[int, Cell], chain: Chain) -> dict[int, str]:
 
 
 def append(book: Book, saved: SavedGame) -> None:
-    """Add the fresh rows under all that is there. The notes column is not touched."""
-    columns = names.LOG_COLUMNS[:-1]
-    last = max(
-        book.area(names.LOG_RECORD).top, *(max(book.column(name), default=0) for name in columns)
-    )
-    _write(book, columns, last + 1, _fresh_rows(saved), height=0)
+    """Add the fresh rows under the last record, and under any remarks that are in their way.
+
+    The notes column is not touched.
+    """
+    columns, rows = names.LOG_COLUMNS[:-1], _fresh_rows(saved)
+    records = book.column(names.LOG_RECORD)
+    top = 1 + max(row for row, cell in records.items() if Record.parse(cell))
+    for row in sorted({row for name in columns for row in book.column(name)}):
+        if top <= row < top + len(rows):
+            top = row + 1
+    _write(book, columns, top, rows, height=0)
 
 
 def replace(book: Book, saved: SavedGame, remarks: Mapping[int, str]) -> None:
@@ -114,6 +121,13 @@ def _write(
     book: Book, columns: Sequence[str], top: int, rows: list[list[Value]], height: int
 ) -> None:
     """One block, unless someone has inserted columns. Then the record's block goes first."""
+    if top + len(rows) > MAX_ROWS:
+        raise TableError(
+            _(
+                "The Log has run past row {most:,}, the last that is read. Delete its empty rows.",
+                most=MAX_ROWS,
+            )
+        )
     placed = sorted((book.area(name).left, index) for index, name in enumerate(columns))
     runs = [
         [pair for _rank, pair in run]

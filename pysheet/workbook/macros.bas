@@ -35,3 +35,62 @@ Public Function pysheet_names() As String
     Next
     pysheet_names = lines
 End Function
+
+' Selecting a cell of the Board fills an input cell. What each cell means is in a table that Python
+' wrote at the last press (see picks.py), so that no Python need start now.
+Public Sub pysheet_pick(ByVal Target As Range)
+    Dim entry As Variant, parts As Variant, area As Range, both As Range, cell As Range, text As String
+    On Error GoTo Done ' A deleted name or a locked cell is for the next button to report.
+    If Target.Worksheet.Name <> Named("status").Worksheet.Name Then Exit Sub
+    For Each entry In Split(Named("pysheet_picks").Value, vbLf)
+        parts = Split(entry, "|", 5) ' cells, key, input cell, how, value
+        Set area = Target.Worksheet.Range(parts(0))
+        Set both = Application.Intersect(Target, area)
+        If Not both Is Nothing Then
+            If both.Address <> Target.Address Then Exit Sub
+            text = parts(4)
+            If parts(3) = "square" Then
+                If Target.Count > 1 Then Exit Sub
+                text = Target.Offset(1 - area.Row, 1 - area.Column).Address(False, False)
+            End If
+            If parts(2) <> "" Then
+                Set cell = Named(parts(2)).Cells(1, 1)
+                If parts(3) = "toggle" Then text = Toggled(CStr(cell.Value), text)
+                cell.Value = text
+            End If
+            Named("pysheet_picked").Value = parts(1)
+            ' Away, or a second click on the same thing would change no selection.
+            If parts(3) <> "square" Then Named("status").Select
+            Exit Sub
+        End If
+    Next
+Done:
+End Sub
+
+Private Function Toggled(ByVal words As String, ByVal word As String) As String
+    Dim spaced As String
+    spaced = " " & words & " "
+    If InStr(spaced, " " & word & " ") = 0 Then
+        Toggled = Trim(words & " " & word)
+    Else
+        Toggled = Trim(Replace(spaced, " " & word & " ", " "))
+    End If
+End Function
+
+' Make the grid and the panel fill the window. On a small screen, the panel's foot gives way.
+Public Sub pysheet_fit()
+    Dim board As Worksheet, page As Range, across As Double, down As Double
+    On Error GoTo Done
+    Set board = Named("status").Worksheet
+    If ActiveSheet.Name <> board.Name Then Exit Sub
+    Set page = board.Range(board.PageSetup.PrintArea)
+    across = 100 * (ActiveWindow.UsableWidth - 45) / page.Width
+    down = 100 * (ActiveWindow.UsableHeight - 40) / page.Height
+    If down < 75 And page.Rows.Count < 26 Then down = 75
+    ActiveWindow.Zoom = Int(IIf(across < down, across, down))
+Done:
+End Sub
+
+Private Function Named(ByVal name As String) As Range
+    Set Named = ThisWorkbook.Names(name).RefersToRange
+End Function

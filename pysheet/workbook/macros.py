@@ -7,6 +7,28 @@ from pathlib import Path
 MODULE = "pysheet"
 MACRO_PREFIX = "press_"
 
+# Excel sends a workbook's events only to the module of this name.
+EVENTS_MODULE, EVENTS = (
+    "ThisWorkbook",
+    """
+Private Sub Workbook_SheetSelectionChange(ByVal Sh As Object, ByVal Target As Range)
+    pysheet_pick Target
+End Sub
+
+Private Sub Workbook_Open()
+    pysheet_fit
+End Sub
+
+Private Sub Workbook_SheetActivate(ByVal Sh As Object)
+    pysheet_fit
+End Sub
+
+Private Sub Workbook_WindowResize(ByVal Wn As Window)
+    pysheet_fit
+End Sub
+""",
+)
+
 
 def macro_source(buttons: Iterable[str]) -> str:
     source = Path(__file__).with_suffix(".bas").read_text("ascii")
@@ -29,6 +51,7 @@ def macro_project(code_names: Sequence[str], buttons: Iterable[str]) -> bytes:
                 book.add_worksheet().set_vba_name(code_name)
         with ExcelFile(skeleton) as file:
             file.add_vba_project().add_module(MODULE, macro_source(buttons).replace("\n", "\r\n"))
+            file.set_module(EVENTS_MODULE, EVENTS.replace("\n", "\r\n"))
             file.save()
         with ExcelFile(skeleton) as file:
             return bytes(file.vba_project_bytes())

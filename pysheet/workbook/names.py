@@ -9,11 +9,17 @@ from pysheet.hosts.base import OURS
 # For people and programs
 BOARD, STATUS = "board", "status"
 PLAYERS, BOTS, SEED = "players", "bots", "seed"
-COMMON_CELLS = (BOARD, STATUS, PLAYERS, BOTS, SEED)
-COMMON_BUTTONS = ("hint", "undo", "redo", "new", "print", "rules", "simulate")
+DESIGNERS_CELLS = ("preset", "sim_bot", "against", "try_name", "try_note")
+PRESET, SIM_BOT, AGAINST, TRY_NAME, TRY_NOTE = DESIGNERS_CELLS
+COMMON_CELLS = (BOARD, STATUS, PLAYERS, BOTS, SEED, *DESIGNERS_CELLS)
+COMMON_BUTTONS = (
+    *("go", "hint", "undo", "redo", "new", "rematch"),
+    *("print", "rules", "simulate", "review", "preset"),
+)
 
 # The Board sheet
-GRID, BANNER, PANEL = (OURS + name for name in ("grid", "banner", "panel"))
+GRID, BANNER, OPTIONS, PANEL = (OURS + name for name in ("grid", "banner", "options", "panel"))
+FOOTER_HEIGHT = 3
 PANEL_WIDTH = 24
 LEGEND_ENTRY_WIDTH = 3
 MAX_INPUTS, MAX_INPUTS_APART = 8, 3
@@ -26,22 +32,35 @@ LOG_COLUMNS = tuple(
 LOG_STEP, LOG_CHOICE, LOG_RECORD, LOG_NOTES = (LOG_COLUMNS[index] for index in (0, 4, 6, 7))
 
 # The Summary sheet
-SUMMARY = OURS + "summary"
+SUMMARY, SUMMARY_STATUS = OURS + "summary", OURS + "summary_status"
 SUMMARY_SIZE = (500, 15)
 
 # The Rules sheet, by the heading of each column, and the Cards sheet
 RULE_KEYS, RULE_VALUES, RULES_IN_PLAY = (
     f"{OURS}rule_{name}" for name in ("keys", "values", "in_play")
 )
-RULES_STATUS, CARDS_STATUS = OURS + "rules_status", OURS + "cards_status"
+RULES_STATUS = OURS + "rules_status"
+CARDS_STATUS = OURS + "cards_status"  # format 1 only
+HOW_TO_PLAY = OURS + "how_to_play"
 CANVAS = OURS + "card_"
 
-# The hidden sheet. The last five are written at each press.
+# The Formulas sheet, by the heading of each column, and the Map and History sheets
+FORMULA_KEYS, FORMULA_VALUES = OURS + "formula_keys", OURS + "formula_values"
+MAP = OURS + "map"
+HISTORY, HISTORY_RECORD = OURS + "history", OURS + "history_record"
+
+# The hidden sheet.
 FORMAT, LANGUAGE, SETUP_HELP = (OURS + name for name in ("format", "language", "setup_help"))
 LOG_END, STRUCK, PAINT, SEAT, OUTLINE = (
     OURS + name for name in ("log_end", "struck", "paint", "seat", "outline")
 )
+SLOTS, PICKS, PICKED = (OURS + name for name in ("slots", "picks", "picked"))
+# These are in one column, in this order. Format 1 has the first five.
+WRITTEN_AT_EACH_PRESS = (LOG_END, STRUCK, PAINT, SEAT, OUTLINE, SLOTS, PICKS, PICKED)
 MAX_LOOKUPS = 10_000
+
+LEADS = "♛"
+"""Begins a leader's figure in a table, which a conditional format then turns gold."""
 
 REFUSED = "⚠ "
 """Begins a refusal in a status cell, which a conditional format then turns red."""

@@ -1,21 +1,27 @@
-"""The Rules sheet: who plays the next game, and under which settings."""
+"""The Rules sheet's settings, and the next game as it and the sheets beside it describe that."""
 
-from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import lru_cache
 
+from pysheet.core.accepted import already_accepted
 from pysheet.core.errors import TableError, UnreadableError, about, prefix_location
-from pysheet.core.game import AnyGame, Bot
+from pysheet.core.formulas.tokens import is_formula
+from pysheet.core.game import AnyGame
 from pysheet.core.language import _, listed
 from pysheet.core.parse_numbers import seed_number
-from pysheet.core.parse_text import Cell, is_blank, name_of, one_of
-from pysheet.core.search import bots_of
-from pysheet.core.settings import key_finder, plain
+from pysheet.core.parse_text import Cell, is_blank
+from pysheet.core.settings import Setting, key_finder, plain
+from pysheet.core.view import Value
 from pysheet.hosts.base import Area
-from pysheet.workbook import cards_sheet, names
+from pysheet.workbook import cards_sheet, formulas_sheet, map_sheet, names, seating
 from pysheet.workbook.book import Book, BrokenError
 from pysheet.workbook.layouts import layout_of
 
-_PERSON = ("human", "person", "-", "人", "人間", "ぷれいやー")
+
+def listed_settings(kind: type[AnyGame]) -> list[Setting]:
+    """Those that have a row on the Rules sheet."""
+    elsewhere = layout_of(kind).drawn_keys | formulas_sheet.only_here(kind)
+    return [setting for setting in kind.settings() if setting.key not in elsewhere]
 
 
 def value_cells(book: Book, kind: type[AnyGame]) -> dict[str, Area]:
@@ -40,57 +46,28 @@ def value_cells(book: Book, kind: type[AnyGame]) -> dict[str, Area]:
     return cells
 
 
-def next_game(book: Book, kind: type[AnyGame]) -> AnyGame:
-    """The game that the sheets describe. A setting whose row was deleted has its default."""
-    given = {
-        book.label(key, key, cell): book.at(cell) for key, cell in value_cells(book, kind).items()
-    }
-    players = [name for name, _bot in seating(book, kind)]
+def typed_rules(book: Book, kind: type[AnyGame]) -> dict[str, Cell]:
+    """What the sheets say of each setting, unchecked. One whose row was deleted is left out."""
+    cells = value_cells(book, kind)
+    given = {book.label(key, key, cell): book.at(cell) for key, cell in cells.items()}
+    given |= cards_sheet.read(book, kind) | map_sheet.read(book, layout_of(kind))
+    return given | formulas_sheet.read(book, kind)
+
+
+def next_game(book: Book, kind: type[AnyGame], seated: int = 0, tried: bool = True) -> AnyGame:
+    """The game that the sheets describe. Unless it is `tried`, its formulas may yet slip."""
+    given = typed_rules(book, kind)
+    players = [name for name, _bot in seating.read(book, kind, seated)]
     book.label(names.PLAYERS, _("Players"), book.area(names.PLAYERS))
-    given |= cards_sheet.read(book, kind)
-    return _game(kind, tuple(given.items()), tuple(players))
+    return _game(kind, tuple(given.items()), tuple(players), tried)
 
 
-@lru_cache(maxsize=1)  # every click asks, and the sheets seldom change
+@lru_cache(maxsize=2)  # every click asks, and the sheets seldom change
 def _game(
-    kind: type[AnyGame], given: tuple[tuple[str, Cell], ...], players: tuple[str, ...]
+    kind: type[AnyGame], given: tuple[tuple[str, Cell], ...], players: tuple[str, ...], tried: bool
 ) -> AnyGame:
-    return kind(dict(given), players)
-
-
-def seating(book: Book, kind: type[AnyGame]) -> list[tuple[str, str | None]]:
-    """The name and the bot in each row that has either."""
-    area, seats = book.area(names.PLAYERS), []
-    for row in range(area.height):
-        with about(book.label(f"name {row}", _("Name"), area.cell(row))):
-            name, bot = name_of(book.at(area, row)), _bot_in(book, kind, row)
-        if name or bot:
-            seats.append((name or f"{bot} {row + 1}", bot))
-    return seats
-
-
-def bot_named(kind: type[AnyGame], cell: Cell) -> str | None:
-    """None stands for a person."""
-    words = dict.fromkeys(_PERSON) | {bot: bot for bot in bots_of(kind)}
-    return None if is_blank(cell) else one_of(cell, words, offer=[_("human"), *bots_of(kind)])
-
-
-def _bot_in(book: Book, kind: type[AnyGame], row: int) -> str | None:
-    area = book.area(names.BOTS)
-    with about(book.label(f"bot {row}", _("Played by"), area.cell(row))):
-        return bot_named(kind, book.at(area, row))
-
-
-def bots(book: Book, game: AnyGame) -> dict[int, Bot]:
-    """The seats that bots play. These can change in mid-game, as when someone goes home."""
-    if not (book.has(names.BOTS) and book.has(names.PLAYERS)):
-        return {}
-    area = book.area(names.PLAYERS)
-    rows = list(range(area.height))
-    if area.height > game.seats[-1]:  # rows were inserted, and are no seats
-        rows = [row for row in rows if not is_blank(book.at(area, row))]
-    chosen = [_bot_in(book, type(game), row) for row in rows[: len(game.players)]]
-    return {seat: bots_of(type(game))[bot] for seat, bot in enumerate(chosen) if bot}
+    with nullcontext() if tried else already_accepted():
+        return kind(dict(given), players)
 
 
 def seed(book: Book) -> int | None:
@@ -99,39 +76,49 @@ def seed(book: Book) -> int | None:
         return None if is_blank(cell) else seed_number(cell)
 
 
-def seat(book: Book, seats: Sequence[tuple[str, str | None]]) -> None:
-    for column, name in enumerate((names.PLAYERS, names.BOTS)):
-        area = book.area(name)
-        book.put(area, [[row[column]] for row in seats], area.height, 1)
+def shown(book: Book, setting: Setting, spelled: str) -> Value:
+    """The drop-downs of format 1 offer only the English spellings."""
+    return plain(setting.shown(spelled) if book.format > 1 else spelled)
 
 
 def fill(book: Book, game: AnyGame) -> None:
-    """Make a blank template's sheets describe this game."""
-    _put_rules(book, game, names.RULE_VALUES)
-    cards_sheet.fill(book, game)
+    """Make the sheets describe this game."""
+    kind = type(game)
+    cells, formulas = value_cells(book, kind), formulas_sheet.value_cells(book, kind)
+    for setting in (setting for setting in kind.settings() if setting.key in cells):
+        spelled = game.rules[setting.key]
+        if setting.key in formulas and is_formula(spelled):
+            spelled = setting.default
+        book.edit(cells[setting.key], [[shown(book, setting, spelled)]])
+    for sheet in (cards_sheet, formulas_sheet, map_sheet):
+        sheet.fill(book, game)
 
 
 def show_in_play(book: Book, game: AnyGame) -> None:
-    _put_rules(book, game, names.RULES_IN_PLAY)
-
-
-def _put_rules(book: Book, game: AnyGame, column: str) -> None:
-    drawn, heading = layout_of(type(game)).drawn_keys, book.area(column)
-    for key, cell in value_cells(book, type(game)).items():
-        if key not in drawn:
-            book.put(heading._replace(top=cell.top), [[plain(game.rules[key])]])
+    kind, heading = type(game), book.area(names.RULES_IN_PLAY)
+    cells, drawn = value_cells(book, kind), layout_of(kind).drawn_keys
+    for setting in kind.settings():
+        if setting.key in cells and setting.key not in drawn:
+            cell = heading._replace(top=cells[setting.key].top)
+            book.put(cell, [[shown(book, setting, game.rules[setting.key])]])
+    if book.has(names.HOW_TO_PLAY):
+        lines = dict.fromkeys([*game.how_to_play(), *layout_of(kind).how_to_play])
+        book.set(names.HOW_TO_PLAY, "\n".join(lines))
 
 
 def comparison(book: Book, game: AnyGame) -> str:
     """How the sheets stand to the game in progress. No fault here may stop that game."""
+    kind, seated = type(game), len(game.players)
     try:
         with prefix_location(book.place_of):
-            edited = next_game(book, type(game)).rules
+            edited = next_game(book, kind, seated, tried=False).rules
+            if edited != game.rules:
+                next_game(book, kind, seated)
     except TableError as error:
         # Once this is written, it is too late for the Ctrl+Z that a BrokenError advises.
         why = error.what if isinstance(error, BrokenError) else error
         return names.REFUSED + _("New game will refuse these rules. {why}", why=why)
-    if changed := [key for key, value in edited.items() if value != game.rules[key]]:
+    if changed := [it.title for it in kind.settings() if edited[it.key] != game.rules[it.key]]:
         return _(
             "These differ from the game in progress, which keeps its own rules until New game: "
             "{keys}",

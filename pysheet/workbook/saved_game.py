@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
+from pysheet.core.accepted import already_accepted
 from pysheet.core.errors import TableError, UnreadableError, prefix_location
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _, use_language
 from pysheet.core.log import BEGINS, GOES_ON, REDO, UNDO, Log, Setup
 from pysheet.core.match import AnyMatch
 from pysheet.core.parse_text import quoted
-from pysheet.core.replay import Replayer, TableMatch, UnplayableError, playing
+from pysheet.core.replay import Replayer, UnplayableError, playing
 from pysheet.games import find_game
 from pysheet.workbook.layouts import layout_of
 from pysheet.workbook.records import Record
@@ -35,14 +36,15 @@ class SavedGame:
         self.setup = setup
         self.log = Log([str(setup)])
         self._replayer = replayer
-        self.match = TableMatch(replayer.game, setup.seed)
+        self.match = replayer.start.copy()
         self.records: list[Record] = []
         self.fresh: list[Row] = []
 
     @classmethod
     def begin(cls, game: AnyGame, seed: int, language: str, serial: int = 1) -> Self:
         saved = cls(
-            Setup(game.name, language, seed, game.players, game.rules, serial), Replayer(game, seed)
+            Setup(game.name, language, seed, game.players, game.rules, serial),
+            Replayer(game, seed, language),
         )
         with use_language(language):
             saved._keep(Row(0, None, None, _("set-up"), _("New game"), _("seed {seed}", seed=seed)))
@@ -74,13 +76,23 @@ class SavedGame:
 
     def undo(self) -> None:
         self.log.add(UNDO)
+        self._replay()
         with use_language(self.setup.language):
-            self._retrace(_("Undo"), _("takes back {steps}", steps=_steps(self.log.undone[-1])))
+            result = _("takes back {play}", play=self._whose(self.match.state))
+            self._keep(Row(len(self.records), None, None, "", _("Undo"), result))
 
     def redo(self) -> None:
+        before = self.match.state
         self.log.add(REDO)
+        self._replay()
         with use_language(self.setup.language):
-            self._retrace(_("Redo"), _("brings back {steps}", steps=_steps(self.log.played[-1])))
+            result = _("brings back {play}", play=self._whose(before))
+            self._keep(Row(len(self.records), None, None, "", _("Redo"), result))
+
+    def _whose(self, state: Any) -> str:
+        turn = self.match.game.turn(state)
+        name = self.match.game.players[turn.seat]
+        return _("{name}'s play in round {round}", name=name, round=turn.round)
 
     def follow(self, line: str) -> None:
         """Play a line of another workbook's log."""
@@ -92,10 +104,6 @@ class SavedGame:
             else:
                 with self.press(goes_on=line.startswith(GOES_ON)) as match:
                     match.play(match.game.parse(line[len(BEGINS) :]))
-
-    def _retrace(self, choice: str, result: str) -> None:
-        self._keep(Row(len(self.records), None, None, "", choice, result))
-        self._replay()
 
     def _keep(self, row: Row) -> None:
         previous = self.records[-1] if self.records else None
@@ -139,11 +147,5 @@ def _opened(line: str) -> tuple[Setup, Replayer]:
                 game=quoted(setup.game),
             )
         ) from None
-    with prefix_location():
-        return setup, Replayer(kind(setup.rules, setup.players), setup.seed)
-
-
-def _steps(numbers: list[int]) -> str:
-    if len(numbers) == 1:
-        return _("step {number}", number=numbers[0])
-    return _("steps {first} to {last}", first=numbers[0], last=numbers[-1])
+    with prefix_location(), already_accepted():
+        return setup, Replayer(kind(setup.rules, setup.players), setup.seed, setup.language)

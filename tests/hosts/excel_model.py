@@ -27,10 +27,9 @@ class Excel:
     def __init__(self, path, mac=False, com_error=RuntimeError):
         self.model = ExcelApplication.open(path)
         for sheet in self.model.workbook.sheets_:
-            # The model would take a minute over the formulas that only colour the board.
-            if len(formulas := [cell for cell in sheet.cells_.values() if cell.formula]) > 500:
-                for cell in formulas:
-                    cell.formula = ""
+            # The model would take minutes over the formulas that only follow the input cells.
+            for cell in sheet.cells_.values() if sheet.name.startswith("pysheet") else ():
+                cell.formula = ""
         self.mac, self.com_error = mac, com_error
         self.calls = Counter()
         self.extras = {"Hwnd": 1, "FileFormat": 52}

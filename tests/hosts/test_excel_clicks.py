@@ -35,8 +35,18 @@ PRESSES = {
         ("preview", {}),
         ("play", {}),
         ("correct", {"correct_square": "A1", "correct_piece": "pink"}),
+        ("go", {}),
+        ("hint", {}),
+        ("go", {}),
     ],
-    "harvest": [("roll", {}), ("reroll", {"reroll_dice": "1 3"}), ("hint", {}), ("keep", {})],
+    "harvest": [
+        ("roll", {}),
+        ("reroll", {"reroll_dice": "1 3"}),
+        ("hint", {}),
+        ("keep", {}),
+        ("go", {}),
+        ("hint", {}),
+    ],
 }
 
 
@@ -171,7 +181,7 @@ def test_a_name_with_an_equals_sign_is_found(harvest):
 def test_on_a_mac_overlapping_clicks_count_once_for_each_button(harvest, monkeypatch):
     begun, go_on, answered = Event(), Event(), []
 
-    def slow_answer(_host, button):
+    def slow_answer(_host, button, _ask):
         begun.set()
         assert go_on.wait(PATIENCE_SECONDS)
         answered.append(button)

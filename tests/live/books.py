@@ -1,6 +1,7 @@
 """Books to play in, and ways to compare them."""
 
 from pysheet import Table
+from pysheet.core.parse_text import Uncalculated
 from pysheet.games import find_game
 from pysheet.hosts.file import FileHost
 from pysheet.table.create import new_book
@@ -26,4 +27,7 @@ def snapshot(path):
 def picture(path):
     """Every value on the sheets that show the game."""
     sheets = FileHost(path, lock=False).read().sheets
-    return {name: sheets[name] for name in ("Board", "Log", "Summary")}
+    return {
+        name: {at: it for at, it in sheets[name].items() if not isinstance(it, Uncalculated)}
+        for name in ("Board", "Log", "Summary")
+    }

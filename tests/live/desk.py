@@ -43,10 +43,10 @@ def running(*command, **options):
 
 
 @contextmanager
-def private_screen(*options):
-    """The DISPLAY of a new 1366×768 screen. Without a window manager, nothing takes the keys."""
-    size = ("-screen", "0", "1366x768x24")
-    server = (need("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", *size, *options)
+def private_screen(*options, size="1366x768"):
+    """The DISPLAY of a new screen. Without a window manager, nothing takes the keys."""
+    screen = ("-screen", "0", f"{size}x24")
+    server = (need("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", *screen, *options)
     with running(*server, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as xvfb:
         display = f":{xvfb.stdout.readline().strip()}"
         quietly = {"env": {**os.environ, "DISPLAY": display}, "stderr": subprocess.DEVNULL}
@@ -58,9 +58,10 @@ def private_screen(*options):
 class Eyes:
     """Calls the functions of `eyes.py`, on the Calc whose profile is in `temporary`."""
 
-    def __init__(self, temporary):
+    def __init__(self, temporary, screen_size):
         [profile] = temporary.glob("pysheet-calc-*")
         command = [need_calc().python, Path(__file__).with_name("eyes.py"), profile.name]
+        command += map(str, screen_size)
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         self.process = subprocess.Popen(command, text=True, **pipes)
 
@@ -78,7 +79,7 @@ class Desk:
 
     def __init__(self, display, temporary):
         self.display = display
-        self.eyes = Eyes(temporary)
+        self.eyes = Eyes(temporary, self.screenshot().size)
         until(lambda: self.eyes("fills_screen"), "the window to be maximised")
 
     def xdotool(self, *words):

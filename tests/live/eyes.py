@@ -5,17 +5,14 @@ LibreOffice's Python runs this, as it does the relay, and it speaks in the same 
 
 import json
 import sys
-import time
 
 import uno
 from com.sun.star.accessibility.AccessibleRole import TABLE
-from com.sun.star.beans import PropertyValue
-from com.sun.star.document.MacroExecMode import ALWAYS_EXECUTE_NO_WARN
 from com.sun.star.sheet import TableFilterField
 from com.sun.star.sheet.FilterOperator import EQUAL
 from com.sun.star.util.NumberFormat import DATE
 
-SCREEN_WIDTH, SCREEN_HEIGHT = 1366, 768
+SCREEN_WIDTH, SCREEN_HEIGHT = map(int, sys.argv[2:])
 
 resolver = uno.getComponentContext().ServiceManager.createInstance(
     "com.sun.star.bridge.UnoUrlResolver"
@@ -62,17 +59,6 @@ def grids(accessible):
     else:
         for index in range(shown.AccessibleChildCount):
             yield from grids(shown.getAccessibleChild(index))
-
-
-def double_click(macro, record):
-    """Basic's Timer counts whole seconds here, so try again if it ticks between the clicks."""
-    for _try in range(10):
-        record.String, second = "", int(time.time())
-        for _click in range(2):
-            macro.invoke((), (), ())
-        if int(time.time()) == second:
-            return
-        time.sleep(1.01 - time.time() % 1)
 
 
 # The requests.
@@ -146,25 +132,8 @@ def show_blank_sheet():
     show_sheet("blank")
 
 
-def run_buttons(path, addin):
-    """Run every button's macro, with macros on. Gives what each passed to the add-in."""
-    options = (
-        PropertyValue(Name="MacroExecutionMode", Value=ALWAYS_EXECUTE_NO_WARN),
-        PropertyValue(Name="OnMainThread", Value=True),
-    )
-    recorder, game = (
-        desktop.loadComponentFromURL(uno.systemPathToFileUrl(each), "_blank", 0, options)
-        for each in (addin, path)
-    )
-    record = recorder.Sheets[0].getCellRangeByName("A1")
-    heard = {}
-    for script in sorted({script for sheet in game.Sheets for _, script in buttons(sheet)}):
-        double_click(game.ScriptProvider.getScript(script), record)
-        heard[script.partition("?")[0].rpartition(".")[2]] = record.String.splitlines()
-    game.setModified(False)
-    recorder.setModified(False)
-    desktop.terminate()
-    return heard
+def has_macro_bar():
+    return book().CurrentController.hasInfobar("macro")
 
 
 for line in sys.stdin:

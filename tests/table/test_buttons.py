@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from pysheet import Table, TableError
@@ -17,27 +19,29 @@ def inputs(path):
 def test_a_turn_reaches_every_sheet(moles):
     told = press(moles, "play", **A_TURN)
     assert (
-        told == "[Ann] ① Dash to H5: whacks no moles. "
+        told == "[Ann] ① Dash to H5. "
         "② Sweep E: whacks 9 moles (light blue 1, brown 3, green 3, red 2)."
     )
     book, seen = load(moles), snapshot(moles)
     assert cell(book, "status").value == told
     assert inputs(moles) == [None] * 4
-    assert rows(book, "Log")[-2][:6] == [8, 1, "Ann", "C move", "① Dash to H5", "whacks no moles"]
-    assert ["Ann", 1, 0, 3, 3, 2, 0, 9, 40, 0, 49, 1] in [row[:12] for row in rows(book, "Summary")]
+    assert rows(book, "Log")[-2][:6] == [8, 1, "Ann", "C move", "① Dash to H5", None]
+    assert ["Ann", "♛1", 0, "♛3", "♛3", "♛2", 0, 9, 40, 0, 49, 1] in [
+        row[:12] for row in rows(book, "Summary")
+    ]
 
     assert area_of(book, "board") == ("Board", 0, 0, 20, 20)
     marks = {square.coordinate: square.value for row in book["Board"]["A1:T20"] for square in row}
     colours = dict(zip("○●■▲◆★", seen["players"][0]["whacked"], strict=True))
     assert {at: colours[mark] for at, mark in marks.items() if mark in colours} == seen["moles"]
-    assert (marks["H5"], list(marks.values()).count("×")) == ("P1", 9)
+    assert (marks["H5"], list(marks.values()).count("×")) == ("A", 9)
 
 
 def test_a_move_and_an_attack_both_happen_or_neither(moles):
     message = refusal(moles, "play", **A_TURN | {"aim": "S"})
     assert (
         message
-        == "Aim (BL4): ② Sweep S is blocked by Di on H13. Choose another aim, weapon or square."
+        == "Aim (BQ8): ② Sweep S is blocked by Di on H13. Choose another aim, weapon or square."
     )
 
 
@@ -47,7 +51,7 @@ def test_a_refusal_that_is_caught_leaves_the_cells_and_shows_in_the_status_cell(
         table.press("play", move_card=1, move_to="H1")
     assert (snapshot(moles), inputs(moles)) == (before, ["1", "H1", None, None])
     assert cell(load(moles), "status").value == (
-        "⚠ Move to (BD4): ① Dash goes 1-5 squares, and H1 is 7 away. Pick a highlighted square."
+        "⚠ Move to (BG8): ① Dash goes 1-5 squares, and H1 is 7 away. Pick a highlighted square."
     )
 
 
@@ -66,7 +70,7 @@ def test_a_block_that_fails_saves_nothing(moles):
         ("roll", {}, "“roll” is not one of: spawn, moles, preview, play"),
         ("play", {"card": 1}, "There is no cell “card”"),
         ("play", {"move_card": "1" * 501}, "too much to type"),
-        ("play", {"move_card": "\x00\uffff"}, "Move card (AZ4)"),
+        ("play", {"move_card": "\x00\uffff"}, "Move card (BB8)"),
     ],
 )
 def test_refusals(moles, button, cells, message):
@@ -78,7 +82,7 @@ def test_undo_takes_back_one_press_and_cannot_fish_for_dice(moles):
         before = table.snapshot()
         table.press("play", **A_TURN)
         after = table.snapshot()
-        assert table.press("undo") == "Undo: takes back steps 8 to 9."
+        assert table.press("undo") == "Undo: takes back Ann's play in round 1."
         assert table.snapshot() == before
         table.press("redo")
         assert table.snapshot() == after
@@ -103,7 +107,10 @@ def test_preview_changes_nothing_and_its_cells_can_then_be_played(moles):
 
 def test_hint_fills_in_a_whole_turn(moles):
     before = snapshot(moles)
-    assert "press Play" in press(moles, "hint")
+    assert re.fullmatch(
+        r"Hint: . \w+ to \w+.* whacks \d+ moles .* Score \+\d+ as things stand. Press Go.",
+        press(moles, "hint"),
+    )
     assert snapshot(moles) == before
     press(moles, "play")
     assert snapshot(moles)["seat"] == 1
@@ -191,7 +198,7 @@ def test_harvest_keeps_score_for_real_dice(harvest):
     book = load(harvest)
     assert [row[4] for row in rows(book, "Log")[2:5]] == [
         "Roll 1 3 1 3",
-        "Reroll dice 1 2",
+        "Reroll dice A B",
         "Roll 6 2 (typed)",
     ]
     assert [row[:8] for row in rows(book, "Summary")[-4:]] == [
@@ -223,4 +230,4 @@ def test_a_click_costs_the_same_few_calls_however_long_the_game(tmp_path, turns)
     host = Counting(FileHost(book, lock=False))
     buttons.press(host, "play", {})
     assert host.calls == ["read", "selection", "write"]
-    assert host.blocks <= 12
+    assert host.blocks <= 8

@@ -124,7 +124,7 @@ def test_what_is_broken_is_named(midgame, meddle, message):
 def test_a_game_outlives_its_rules_sheet(midgame):
     with editing(midgame) as book:
         book.remove(book["Rules"])
-    assert "Spawn roll" in press(midgame, "spawn")
+    assert "moles come up" in press(midgame, "spawn")
     assert "has been deleted" in refusal(midgame, "new")
 
 
@@ -144,7 +144,7 @@ def test_blank_error_and_formula_get_three_messages(moles):
             cell(book, "move_card").value = value
         messages.append(refusal(moles, "play", move_to="H5"))
     for message, cause in zip(messages, ("empty", "error value", "formula"), strict=True):
-        assert message.startswith("Move card (AZ4)")
+        assert message.startswith("Move card (BB8)")
         assert cause in message
 
 
@@ -153,12 +153,12 @@ def test_what_the_user_added_survives(midgame):
         book.create_sheet("Mine")["A1"] = "=SUM(Summary!K6:K9)"
         book["Summary"]["N6"] = "=K6*2"
         book["Board"]["BZ2"] = "house rule"
-        setting(book, "rounds").offset(0, 4).value = "try 6"
+        setting(book, "rounds").offset(0, 5).value = "try 6"
     press(midgame, "spawn")
     book = load(midgame)
     kept = book["Mine"]["A1"], book["Summary"]["N6"], book["Board"]["BZ2"]
     assert [own.value for own in kept] == ["=SUM(Summary!K6:K9)", "=K6*2", "house rule"]
-    assert setting(book, "rounds").offset(0, 4).value == "try 6"
+    assert setting(book, "rounds").offset(0, 5).value == "try 6"
 
 
 def test_a_picture_outlasts_a_copy_and_a_save(midgame, tmp_path):

@@ -48,7 +48,7 @@ def test_edits_wait_for_new_game_and_the_sheet_says_so(moles):
     press(moles, "hint")
     assert rules_in_play(moles) == before
     assert notice(moles).endswith(
-        "New game: board, rounds, spawn.count, spawn.last_round, move1.range"
+        "New game: Board size, Rounds, Moles in a spawn, Spawn in the last round, Move ①: squares"
     )
 
     press(moles, "new")
@@ -106,17 +106,17 @@ def test_a_new_book_shows_the_rules_that_it_was_made_with(tmp_path):
         (
             "colour.light_blue",
             dt.datetime(2026, 2, 3),
-            "colour.light_blue (Rules!B28): the spreadsheet has turned this into a date",
+            "colour.light_blue (Rules!B35): the spreadsheet has turned this into a date",
         ),
         (
             "colour.light_blue",
             46056,
-            "colour.light_blue (Rules!B28): the spreadsheet has turned this into a date",
+            "colour.light_blue (Rules!B35): the spreadsheet has turned this into a date",
         ),
-        ("colour.blue", 4, "colour.blue (Rules!B29): a roll of 5 has no colour"),
-        ("rounds", None, "rounds (Rules!B17): this is empty"),
-        ("rounds", "#REF!", "rounds (Rules!B17): the cell shows an error value"),
-        ("rounds", "=4+4", "rounds (Rules!B17): the cell holds a formula"),
+        ("colour.blue", 4, "colour.blue (Rules!B36): a roll of 5 has no colour"),
+        ("rounds", None, "rounds (Rules!B23): this is empty"),
+        ("rounds", "#REF!", "rounds (Rules!B23): the cell shows an error value"),
+        ("rounds", "=4+4", "rounds (Rules!B23): the cell holds a formula"),
     ],
 )
 def test_a_bad_rule_stops_new_game_but_not_the_game_in_progress(moles, key, typed, message):
@@ -130,8 +130,8 @@ def test_a_bad_rule_stops_new_game_but_not_the_game_in_progress(moles, key, type
 def test_rows_go_by_their_key(harvest):
     with editing(harvest) as book:
         rounds, chips = setting(book, "rounds"), setting(book, "chips")
-        rounds.offset(0, -1).value, rounds.value = " Ｃｈｉｐｓ", 9
-        chips.offset(0, -1).value, chips.value = "rounds", 2
+        rounds.offset(0, 4).value, rounds.value = " Ｃｈｉｐｓ", 9
+        chips.offset(0, 4).value, chips.value = "rounds", 2
         insert(book, "Rules", row=chips.row)
         book["Rules"].cell(rounds.row + 1, 1, "--- my heading ---")
     press(harvest, "new")
@@ -143,9 +143,9 @@ def test_rows_go_by_their_key(harvest):
 )
 def test_a_row_added_below_is_checked(harvest, key, message):
     with editing(harvest) as book:
-        book["Rules"]["A40"], book["Rules"]["B40"] = key, 5
+        book["Rules"]["F60"], book["Rules"]["B60"] = key, 5
     refused = refusal(harvest, "new")
-    assert refused.startswith("Setting (Rules!A40)")
+    assert refused.startswith("Setting (Rules!F60)")
     assert message in refused
 
 

@@ -10,14 +10,14 @@ from pysheet.core.match import Match
 from pysheet.core.parse_text import Cell
 from pysheet.core.rulebook import Section
 from pysheet.core.settings import Setting
-from pysheet.core.view import Layout, Listing, Value, View
+from pysheet.core.view import Layout, Listing, Recap, Value, View
 from pysheet.games.harvest.lab.bots import BOTS, advice
 from pysheet.games.harvest.rules import notation, turns
 from pysheet.games.harvest.rules.formula_trials import try_formulas
 from pysheet.games.harvest.rules.in_force import HarvestRules
 from pysheet.games.harvest.rules.settings import SIDES, all_settings
 from pysheet.games.harvest.rules.state import LIMIT, Keep, Limit, Reroll, Roll, State, Step
-from pysheet.games.harvest.table import entry, rulebook, view
+from pysheet.games.harvest.table import entry, layout, rulebook, view
 from pysheet.games.subclasses import plays_as
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 class Harvest(Game[State, Step]):
     name = "harvest"
-    seats = range(2, 9)
+    seats = layout.SEATS
     bots = BOTS
 
     def __init__(self, given: Mapping[str, Cell], players: Sequence[Cell]) -> None:
@@ -75,7 +75,7 @@ class Harvest(Game[State, Step]):
 
     @classmethod
     def layout(cls) -> Layout:
-        return view.layout()
+        return layout.layout()
 
     def view(self, state: State) -> View:
         return view.view(self.in_force, state)
@@ -85,6 +85,15 @@ class Harvest(Game[State, Step]):
 
     def click_for(self, state: State, choice: Step | None) -> tuple[str, dict[str, Value]]:
         return entry.click_for(choice)
+
+    def button_for(self, state: State, click: Click) -> str:
+        return entry.button_for(click)
+
+    def rolled_by_hand(self, state: State, click: Click) -> bool:
+        return entry.rolled_by_hand(state, click)
+
+    def recap(self, played: Sequence[tuple[State, Step, State]]) -> Recap:
+        return view.recap(self.in_force, played)
 
     def advice(self, state: State) -> str:
         return advice(self, state)

@@ -9,7 +9,7 @@ from pysheet.core.match import Match
 from pysheet.core.parse_text import Cell
 from pysheet.core.rulebook import Section
 from pysheet.core.settings import Setting
-from pysheet.core.view import Cutout, Layout, Listing, Value, View
+from pysheet.core.view import Cutout, Layout, Listing, Recap, Value, View
 from pysheet.games.moles.lab.bots import BOTS
 from pysheet.games.moles.rules import mole_moves, notation, spawning, turns
 from pysheet.games.moles.rules.attacks import legal_attacks
@@ -100,6 +100,12 @@ class Moles(Game[State, Step]):
 
     def click_for(self, state: State, choice: Step | None) -> tuple[str, dict[str, Value]]:
         return entry.click_for(state, choice)
+
+    def button_for(self, state: State, click: Click) -> str:
+        return "play"
+
+    def recap(self, played: Sequence[tuple[State, Step, State]]) -> Recap:
+        return view.recap(self.in_force, played)
 
     def preview(self, state: State, click: Click) -> tuple[str, View]:
         return preview(self.in_force, state, click)

@@ -2,8 +2,9 @@
 
 import datetime as dt
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,19 +64,41 @@ class CalcHost:
         return Path(self._office.ask("location"))
 
     def read(self) -> Contents:
-        self._office.ask("finish_typing")
-        self._catch_up()
-        return self._contents
+        before, after = self._office.ask("finish_typing")
+        if after != before == self._read_after_edits and (sheet := self._board_if_showing()):
+            self._patch(sheet, self._cells(sheet), after)  # only the cell in hand has changed
+        return self.peek()
 
-    def read_ahead(self) -> None:
-        """Read while the players think, so that a click need not. Typing is left undisturbed."""
-        with suppress(RefusedError):  # A sheet may go in mid-read. A click will try again.
-            self._catch_up()
-
-    def _catch_up(self) -> None:
+    def peek(self) -> Contents:
+        """Like `read`, but a cell that is being typed in is left so."""
         # Counted first, so that an edit during the read makes it stale.
         if (edits := self._office.ask("edits")) != self._read_after_edits:
             self._contents, self._read_after_edits = self._read_afresh(), edits
+        return self._contents
+
+    def read_ahead(self) -> None:
+        """Read while the players think, so that a click need not."""
+        with suppress(RefusedError):  # A sheet may go in mid-read. A click will try again.
+            self.peek()
+
+    def _board_if_showing(self) -> str | None:
+        selection, status = self.selection(), self._contents.names.get("status")
+        showing = selection and status and selection.sheet == status.sheet
+        return (
+            status.sheet if status and showing and status.sheet in self._contents.sheets else None
+        )
+
+    def _patch(self, sheet: str, cells: Cells, edits: int) -> None:
+        """Bring what was read up to date, which is much quicker than reading it all again."""
+        self._contents = replace(self._contents, sheets={**self._contents.sheets, sheet: cells})
+        self._read_after_edits = edits
+
+    def fill(self, texts: Mapping[Area, str]) -> None:
+        """Fill cells in answer to a selection."""
+        before, after = self._office.ask("fill", list(texts.items()))
+        for cell, text in texts.items() if before == self._read_after_edits else ():
+            cells = {**self._contents.sheets[cell.sheet], cell.corner: text}
+            self._patch(cell.sheet, {at: it for at, it in cells.items() if it != ""}, after)
 
     def _read_afresh(self) -> Contents:
         names = {
@@ -134,16 +157,21 @@ class CalcHost:
     def save_copy(self, path: Path) -> None:
         self._office.ask("save_copy", path.resolve().as_uri())
 
-    def next_click(self, seconds: float) -> ButtonClick | None:
-        """Wait at most `seconds` for a click on a button."""
-        click = self._office.ask("next_click", seconds)
-        if not click:
-            return None
-        # The script is `vnd.sun.star.script:Project.Module.macro?language=Basic&...`.
-        return ButtonClick(re.split("[.:!]", click[0].partition("?")[0])[-1], click[1])
+    def next_event(self, seconds: float) -> ButtonClick | Area | None:
+        """Wait at most `seconds` for a click on a button, or for cells to be selected."""
+        match self._office.ask("next_event", seconds):
+            case str(script), at:
+                # The script is `vnd.sun.star.script:Project.Module.macro?language=Basic&...`.
+                return ButtonClick(re.split("[.:!]", script.partition("?")[0])[-1], at)
+            case area, _at:
+                return Area(*area)
+        return None
 
     def alert(self, message: str) -> None:
         self._office.ask("alert", message)
+
+    def ask(self, question: str) -> bool:
+        return bool(self._office.ask("ask", question))
 
     def close(self) -> None:
         self._office.close()

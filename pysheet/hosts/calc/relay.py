@@ -10,6 +10,7 @@ import json
 import queue
 import shutil
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -21,6 +22,8 @@ import drop_downs  # type: ignore[import-not-found]
 import fix_saved_file  # type: ignore[import-not-found]
 import uno
 import window  # type: ignore[import-not-found]
+from com.sun.star.awt.MessageBoxButtons import BUTTONS_OK, BUTTONS_YES_NO, DEFAULT_BUTTON_NO
+from com.sun.star.awt.MessageBoxResults import YES
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
 from com.sun.star.container import NoSuchElementException
@@ -82,11 +85,16 @@ class Document:
         for sheet in self.book.Sheets:
             window.adopt_buttons(sheet, self.listener)
             drop_downs.accept_typing(sheet)
+        window.square_up(self.book)
         with suppress(NoSuchElementException):  # the buttons work, whatever this bar says
             self.view.removeInfobar("macro")
         self.frame.ContainerWindow.IsMaximized = True
-        self.view.getSidebar().setVisible(False)
+        window.clear_away_tools(self.view)
         window.zoom_to_fit(self.book)
+        self.frame.ComponentWindow.addWindowListener(self.listener)
+        self.selected, self.sheet_shown = self.selection(), self.view.ActiveSheet.Name
+        self.view.addSelectionChangeListener(self.listener)
+        self.view.addEnhancedMouseClickHandler(self.listener)
         self._note_code_names()
         self.book.setModified(False)
         return not self.book.isReadonly()
@@ -95,18 +103,40 @@ class Document:
         self.url = self.book.getLocation()  # It changes with File > Save As.
         return str(path_of(self.url))
 
-    def next_click(self, seconds: float) -> tuple[str, float] | None:
-        """The macro of the next button to be clicked, and when it was."""
+    def next_event(self, seconds: float) -> tuple[Any, float] | None:
+        """The script of the next button to be clicked, or the area to be selected; and when."""
+        deadline = time.monotonic() + seconds
         with suppress(queue.Empty):
-            click: tuple[str, float] | None = self.listener.clicks.get(timeout=seconds)
-            if click:
-                return click
+            while event := self.listener.events.get(timeout=max(deadline - time.monotonic(), 0)):
+                kind, detail, at = event
+                if kind == window.BUTTON:
+                    return detail, at
+                if kind == window.RESIZED:
+                    window.zoom_to_fit(self.book)
+                elif area := self._newly_selected(kind, detail):
+                    return area, at
         if self.state() != "open":
             raise EOFError
         return None
 
-    def finish_typing(self) -> None:
+    def _newly_selected(self, kind: str, click: Any) -> Any:
+        """Every click counts, even on the selected cell. Calc tells of a selection many times."""
+        if kind == window.CLICK:
+            area = window.area_of(click.Target)
+        elif not self.listener.events.empty() or (area := self.selection()) == self.selected:
+            return None
+        self.selected, sheet = area, self.sheet_shown
+        self.sheet_shown = area[0] if area else sheet
+        if self.sheet_shown == sheet:
+            return area
+        window.zoom_to_fit(self.book)
+        return area if kind == window.CLICK else None  # to come back to a sheet picks nothing
+
+    def finish_typing(self) -> tuple[int, int]:
+        """Gives the count of edits before and after."""
+        before = self.edits()
         self._dispatch("AcceptFormula")
+        return before, self.edits()
 
     def edits(self) -> int:
         """A count that goes up with anything that Calc would offer to save."""
@@ -135,12 +165,8 @@ class Document:
         return used.getDataArray(), dates
 
     def selection(self) -> tuple[str, int, int, int, int] | None:
-        selected = self.view.getSelection()
-        if not hasattr(selected, "getRangeAddress"):  # A drawing, or several ranges.
-            return None
-        at = selected.getRangeAddress()
-        height, width = at.EndRow - at.StartRow + 1, at.EndColumn - at.StartColumn + 1
-        return selected.getSpreadsheet().getName(), at.StartRow, at.StartColumn, height, width
+        area: tuple[str, int, int, int, int] | None = window.area_of(self.view.getSelection())
+        return area
 
     def formulas(self, *area: Any) -> list[tuple[int, int, str]]:
         """The row, column and text of each formula in an area."""
@@ -162,6 +188,24 @@ class Document:
                 cell = self._range(*area).getCellByPosition(0, 0)
                 cell.setTokens(self.parser.parseFormula(text, cell.getCellAddress()))
         return None
+
+    def fill(self, cells: list[Any]) -> tuple[int, int]:
+        """Put text in cells for a selection, which is not worth an undo step or a save.
+
+        Gives the count of edits before and after.
+        """
+        before, was_modified = self.edits(), self.book.isModified()
+        undo = self.book.getUndoManager()
+        undo.lock()
+        self.book.lockControllers()
+        try:
+            for area, text in cells:
+                self._cursor_over(*area).setDataArray([[text]])
+        finally:
+            self.book.unlockControllers()
+            undo.unlock()
+        self.book.setModified(was_modified)
+        return before, self.edits()
 
     @cached_property
     def parser(self) -> Any:
@@ -205,8 +249,16 @@ class Document:
         self.damaged = True
 
     def alert(self, message: str) -> None:
+        self._message_box("WARNINGBOX", BUTTONS_OK, message)
+
+    def ask(self, question: str) -> bool:
+        return bool(
+            self._message_box("QUERYBOX", BUTTONS_YES_NO | DEFAULT_BUTTON_NO, question) == YES
+        )
+
+    def _message_box(self, kind: str, buttons: int, message: str) -> Any:
         parent = self.frame.ContainerWindow
-        parent.Toolkit.createMessageBox(parent, "WARNINGBOX", 1, "pysheet", message).execute()
+        return parent.Toolkit.createMessageBox(parent, kind, buttons, "pysheet", message).execute()
 
     def state(self) -> str:
         if self.listener.closed.is_set():

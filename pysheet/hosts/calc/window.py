@@ -1,29 +1,49 @@
-"""The game's window in Calc: hearing its buttons, and keeping them in sight. For the relay only."""
+"""The game's window in Calc: hearing its clicks, and fitting the screen. For the relay only."""
 
 from __future__ import annotations
 
 import queue
 import threading
 import time
+from collections import deque
 from typing import Any
 
 import uno
 import unohelper
+from com.sun.star.awt import XEnhancedMouseClickHandler, XWindowListener
+from com.sun.star.awt.FontWeight import BOLD
+from com.sun.star.awt.MouseButton import LEFT
 from com.sun.star.script import XScriptListener
 from com.sun.star.task import XInteractionHandler
 from com.sun.star.util import XCloseListener, XModifyListener
 from com.sun.star.util.MeasureUnit import MM_100TH
+from com.sun.star.view import XSelectionChangeListener
 
-HEADING_PIXELS = 45
+# What the window needs besides cells: headings, scroll bars, the formula bar and the sheets' tabs.
+SPARE_WIDTH, SPARE_HEIGHT = 66, 92
+SHEET_WIDTH = 1300
+SMALLEST_ZOOM, LARGEST_ZOOM = 50, 300
+MAIN_BUTTON_SIGN = "▶"
+BUTTON, CLICK, SELECTION, RESIZED = "button", "click", "selection", "resized"
 
 
-class Listener(unohelper.Base, XScriptListener, XCloseListener, XModifyListener):  # type: ignore[misc]
-    """Calc waits while it calls these methods, so they only take note."""
+_HEARD = (XScriptListener, XSelectionChangeListener, XEnhancedMouseClickHandler, XWindowListener)
+
+
+class Listener(unohelper.Base, XCloseListener, XModifyListener, *_HEARD):  # type: ignore[misc]
+    """Calc waits while it calls these methods, so they only take note.
+
+    Even to look at one of Calc's objects here can deadlock with the relay's own calls.
+    Each event is a kind, a detail and a time, and None means the end.
+    """
 
     def __init__(self) -> None:
-        self.clicks: queue.Queue[tuple[str, float] | None] = queue.Queue()
+        self.events: queue.Queue[Any] = queue.Queue()
         self.closed = threading.Event()
         self.edits = 0
+        # Calc makes a cell object for each mouse event. If we let go of it at once, the thread that
+        # sends Calc's messages may be left to destroy it, and wait for a Calc that waits for us.
+        self._kept: deque[Any] = deque(maxlen=16)
 
     def modified(self, event: Any) -> None:
         self.edits += 1
@@ -31,7 +51,28 @@ class Listener(unohelper.Base, XScriptListener, XCloseListener, XModifyListener)
     def firing(self, event: Any) -> None:
         # Each click also fires a "VBAInterop" script, in case the sheet has a handler for it.
         if event.MethodName == "actionPerformed" and event.ScriptType == "Script":
-            self.clicks.put((event.ScriptCode, time.time()))
+            self.events.put((BUTTON, event.ScriptCode, time.time()))
+
+    def selectionChanged(self, event: Any) -> None:  # noqa: N802
+        self.events.put((SELECTION, None, time.time()))
+
+    def mousePressed(self, event: Any) -> bool:  # noqa: N802
+        self._kept.append(event)
+        if event.Buttons == LEFT:
+            self.events.put((CLICK, event, time.time()))
+        return True
+
+    def mouseReleased(self, event: Any) -> bool:  # noqa: N802
+        self._kept.append(event)
+        return True
+
+    def windowResized(self, event: Any) -> None:  # noqa: N802
+        self.events.put((RESIZED, None, time.time()))
+
+    def windowMoved(self, event: Any) -> None:  # noqa: N802
+        pass
+
+    windowShown = windowHidden = windowMoved  # noqa: N815
 
     def approveFiring(self, event: Any) -> bool:  # noqa: N802
         return True
@@ -41,7 +82,7 @@ class Listener(unohelper.Base, XScriptListener, XCloseListener, XModifyListener)
 
     def notifyClosing(self, event: Any) -> None:  # noqa: N802
         self.closed.set()
-        self.clicks.put(None)
+        self.events.put(None)
 
     def disposing(self, event: Any) -> None:
         pass
@@ -63,6 +104,8 @@ def adopt_buttons(sheet: Any, listener: Listener) -> None:
     for shape in sheet.DrawPage:
         if hasattr(getattr(shape, "Control", None), "FocusOnClick"):
             shape.Control.FocusOnClick = False  # Or Enter would click it again.
+            if getattr(shape.Control, "Label", "").endswith(MAIN_BUTTON_SIGN):
+                shape.Control.FontHeight, shape.Control.FontWeight = 20, BOLD
             # Move with the cells, as in Excel, when the board changes size. Once a shape is
             # anchored to any cell, placing it anchors it to the one beneath.
             position = shape.Position
@@ -70,13 +113,44 @@ def adopt_buttons(sheet: Any, listener: Listener) -> None:
             shape.Position = position
 
 
+def area_of(cells: Any) -> tuple[str, int, int, int, int] | None:
+    """A sheet, top, left, height and width; or None for a drawing, or for several ranges."""
+    try:
+        at, sheet = cells.getRangeAddress(), cells.getSpreadsheet().getName()
+    except AttributeError:
+        return None
+    height, width = at.EndRow - at.StartRow + 1, at.EndColumn - at.StartColumn + 1
+    return sheet, at.StartRow, at.StartColumn, height, width
+
+
+def clear_away_tools(view: Any) -> None:
+    """The board needs their room. The View menu brings them back."""
+    view.getSidebar().setVisible(False)
+    for tool in ("standardbar", "formatobjectbar"):
+        view.Frame.LayoutManager.hideElement(f"private:resource/toolbar/{tool}")
+
+
+def square_up(book: Any) -> None:
+    """In Calc, the width of a column depends on the fonts at hand, and that of a row does not."""
+    names = book.NamedRanges
+    board = names.hasByName("board") and names.getByName("board").ReferredCells
+    if board and not board.Spreadsheet.isProtected():
+        side = board.Rows.getByIndex(0).Height
+        if abs(board.Columns.getByIndex(0).Width - side) > side / 20:
+            board.Columns.Width = side
+
+
 def zoom_to_fit(book: Any) -> None:
-    """Keep the buttons on the screen. In Calc, widths depend on the fonts at hand."""
-    view = book.CurrentController
-    sheet, window = book.Sheets[0], view.Frame.ContainerWindow
-    for page in sheet.getPrintAreas():
-        size = sheet.getCellRangeByPosition(0, 0, page.EndColumn, 0).Size
-        room = window.Toolkit.getWorkArea().Width - HEADING_PIXELS
-        fitting = 100 * room // window.convertSizeToPixel(size, MM_100TH).Width
-        if not 100 <= view.ZoomValue <= fitting:
-            view.ZoomValue = min(fitting, 100)
+    """Make the Board's page fill the window, or any other sheet its width. They share one zoom."""
+    view, sheet = book.CurrentController, book.Sheets[0]
+    window = view.Frame.ComponentWindow
+    room = window.getPosSize()
+    zoom = 100 * (room.Width - SPARE_WIDTH) // SHEET_WIDTH
+    for page in sheet.getPrintAreas()[:1] if view.ActiveSheet.Name == sheet.Name else ():
+        cells = sheet.getCellRangeByPosition(0, 0, page.EndColumn, page.EndRow)
+        needed = window.convertSizeToPixel(cells.Size, MM_100TH)
+        zoom = min(
+            100 * (room.Width - SPARE_WIDTH) // needed.Width,
+            100 * (room.Height - SPARE_HEIGHT) // needed.Height,
+        )
+    view.ZoomValue = min(max(zoom, SMALLEST_ZOOM), LARGEST_ZOOM)

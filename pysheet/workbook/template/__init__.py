@@ -8,7 +8,17 @@ import xlsxwriter
 from pysheet.core.game import AnyGame
 from pysheet.workbook.layouts import check_layout
 from pysheet.workbook.macros import macro_project
-from pysheet.workbook.template import board, cards, hidden, log, rules, summary
+from pysheet.workbook.template import (
+    board,
+    board_map,
+    cards,
+    formulas,
+    hidden,
+    history,
+    log,
+    rules,
+    summary,
+)
 from pysheet.workbook.template.page import Template
 
 # Column widths count in this font. With a scheme, Japanese Excel would swap in a wider one.
@@ -29,7 +39,7 @@ def build(kind: type[AnyGame], with_buttons: bool) -> bytes:
         workbook.set_properties(
             {"title": template.layout.title, "created": dt.datetime(2026, 1, 1)}
         )
-        for sheet in (board, log, summary, rules, cards, hidden):
+        for sheet in (board, log, summary, rules, cards, formulas, board_map, history, hidden):
             sheet.add(template)
         if with_buttons:
             workbook.set_vba_name()

@@ -1,199 +1,244 @@
 """The Board sheet: the grid from A1, so that squares are named as cells are, and a panel beside it.
 
-The panel's 20 rows and the usual 20 columns of the grid fill a 1366×768 screen.
+`workbook/panel.py` has a plan of the panel. This file makes its upper half, where a turn is chosen.
 """
 
-from itertools import accumulate, product
+from collections.abc import Mapping
 
 from rich.cells import cell_len
 
 from pysheet.core.language import _
-from pysheet.core.view import LOOKUPS, Input, Tile
+from pysheet.core.view import CURRENT, INK, WHITE, Input, seat_colour
 from pysheet.hosts.base import Area
-from pysheet.workbook import names
-from pysheet.workbook.board_sheet import panel_height
-from pysheet.workbook.template import grid
+from pysheet.workbook import names, panel, pixels
+from pysheet.workbook.panel import Panel
+from pysheet.workbook.template import grid, hidden, scores
 from pysheet.workbook.template.page import (
-    BAND,
     CENTRED,
+    FAINT,
     INPUT,
-    JAPANESE_FONT,
-    MARKED,
-    RULED,
+    MARK_FONT,
+    MEDAL_COLOURS,
     SMALL,
     TITLE,
     Page,
     Style,
     Template,
-    text_constant,
 )
 
-SQUARE_PIXELS, GAP_PIXELS, COLUMN_PIXELS = 22, 20, 33
-LETTER_PIXELS = 7
+SQUARE_PIXELS, COLUMN_PIXELS, GAP_PIXELS, LETTER_PIXELS = 30, 38, 24, 7
+# Where no macro fits the window to the screen, this shows the board on the smallest.
+ZOOM = 75
 WIDTH = names.PANEL_WIDTH
-BANNER_ROW, LABEL_ROW, BUTTON_ROW, STATUS_ROW, PANEL_ROW = 0, 2, 4, 6, 9
+_GO_WIDTH, _TOOLS_WIDTH, _INPUTS_IN_A_ROW = 3, 6, 4
+
+_CHOSEN: Style = {"bg_color": "#FFC400", "font_color": INK, "bold": True}
+_SPENT: Style = {"bg_color": "#F3F3F3", "font_color": "#B4B4B4"}
+# Gaps are conditional borders, since openpyxl is very slow to load a merged cell's own.
+_GAPS: Style = {"left": 1, "right": 1, "left_color": WHITE, "right_color": WHITE}
 
 
 def add(template: Template) -> None:
-    page, layout = Page(template, _("Board")), template.layout
-    rows, columns = layout.grid
-    for row in range(max(rows, PANEL_ROW + panel_height(layout, template.kind.seats[-1]) + 1)):
-        page.sheet.set_row_pixels(row, SQUARE_PIXELS)
+    page, plan = Page(template, _("Board")), Panel.of(template.kind)
+    layout, (rows, columns) = template.layout, template.layout.grid
     if columns:
-        page.columns(
-            0,
-            columns,
-            SQUARE_PIXELS,
-            CENTRED | {"font_size": 9, "font_name": JAPANESE_FONT, "shrink": True},
-        )
+        marks = CENTRED | {"font_size": 18, "font_name": MARK_FONT, "shrink": True}
+        page.columns(0, columns, SQUARE_PIXELS, marks)
         page.name(names.GRID, page.area(0, 0, rows, columns))
-        grid.colour(page, page.area(0, 0, rows, columns))
+        grid.colour(page, page.named[names.GRID])
+        page.following.append(page.named[names.GRID])
     page.columns(columns, 1, GAP_PIXELS)
     # Filled, to cover the page breaks that Calc draws where there are none.
-    page.columns(columns + 1, WIDTH, COLUMN_PIXELS, {"bg_color": "#FFFFFF"})
+    page.columns(columns + 1, WIDTH, COLUMN_PIXELS, {"bg_color": WHITE})
 
-    def strip(row: int, height: int = 1) -> Area:
-        return page.area(row, columns + 1, height, WIDTH)
+    top = 0
 
-    page.put(strip(BANNER_ROW), None, TITLE)
-    page.put(strip(BANNER_ROW + 1), None, MARKED | {"font_size": 11, "indent": 1, "shrink": True})
-    page.name(names.BANNER, strip(BANNER_ROW, 2))
-    _add_inputs(page, strip(LABEL_ROW))
-    _add_buttons(page, strip(BUTTON_ROW))
-    page.status(strip(STATUS_ROW, 3), names.STATUS)
-    panel = strip(PANEL_ROW, panel_height(layout, template.kind.seats[-1]))
-    _add_panel(page, panel)
-    _add_shade_legend(page, strip(panel.top + panel.height))
+    def strip(height: int = 1) -> Area:
+        """The next rows of the panel."""
+        nonlocal top
+        top += height
+        return page.area(top - height, columns + 1, height, WIDTH)
 
+    _add_banner(page, strip(plan.banner_height))
+    _add_remark(page, plan, remark := strip())
+    of_a_turn = [entry for entry in layout.inputs if not entry.button and not entry.stays]
+    if layout.live:
+        _add_outcome(page, strip())
+    for first in range(0, len(of_a_turn), _INPUTS_IN_A_ROW):
+        room = strip()._replace(width=WIDTH - _GO_WIDTH - 1)
+        _add_inputs(page, room, of_a_turn[first : first + _INPUTS_IN_A_ROW])
+    if not layout.live:
+        _add_button_row(page, strip(2), _own_buttons(page), height=2 * SQUARE_PIXELS - 12)
+    status = strip(2)
+    _add_status(page, status)
+    scores.add(page, plan, strip(plan.height))
+    scores.add_shade_legend(page, strip())
+    _add_footer(page, strip())
+    _add_aside(page, strip())
+
+    _repaint_with(page, [remark.cell(), *(page.named[entry.name] for entry in layout.inputs)])
+    for row in range(max(rows, top)):
+        page.sheet.set_row_pixels(row, SQUARE_PIXELS)
+    page.sheet.set_zoom(ZOOM)
+    page.sheet.print_area(0, 0, top - 1, columns + WIDTH)
     page.print_on_one_page(landscape=True)
     page.sheet.set_header("&L" + layout.title.replace("&", "&&"))
     if layout.squares_have_names:
         page.sheet.print_row_col_headers()
     # Off the grid, where a selected square would count as a choice.
-    page.sheet.set_selection(LABEL_ROW + 1, columns + 1, LABEL_ROW + 1, columns + 1)
+    page.sheet.set_selection(status.top, status.left, status.top, status.left)
 
 
-def _add_inputs(page: Page, strip: Area) -> None:
-    layout = page.template.layout
-    apart = [entry for entry in layout.inputs if entry.button]
-    of_a_turn = [entry for entry in layout.inputs if not entry.button]
-    room = WIDTH - (3 * len(apart) + 2 if apart else 0)
-    width = min(room // max(len(of_a_turn), 1), 6)
-    for index, entry in enumerate(of_a_turn):
-        _add_input(page, entry, strip.cell(0, index * width)._replace(width=width))
-    for index, entry in enumerate(apart):
-        _add_input(page, entry, strip.cell(0, room + index * 3)._replace(width=3))
-    if apart:
-        box = (3, -1, 2 * COLUMN_PIXELS - 3, SQUARE_PIXELS + 2)
-        page.button(strip.cell(1, WIDTH - 2), apart[0].button, layout.buttons[apart[0].button], box)
+def _repaint_with(page: Page, cells: list[Area]) -> None:
+    """Calc repaints a conditional format when a cell that it names by address changes, and not for
+    a defined name. So each that follows the clicks gets a last rule, which never holds.
+    """
+    never = "&".join(cell.absolute for cell in cells) + '="|"'
+    for area in page.following:
+        page.when(area, never, {})
 
 
-def _add_input(page: Page, entry: Input, label: Area) -> None:
-    quiet = {"bg_color": "#F7F7F7", "border_color": "#B5B5B5"} if entry.button else {}
-    cell = label._replace(top=label.top + 1)
-    page.put(
-        label,
-        entry.label,
-        CENTRED
-        | {"valign": "bottom", "shrink": True}
-        | (SMALL if entry.button else {"bold": True}),
+def _add_banner(page: Page, banner: Area) -> None:
+    page.name(names.BANNER, banner)
+    title, prompt = banner._replace(height=1), banner.cell(1)._replace(width=WIDTH)
+    if page.template.layout.decks:
+        title = title._replace(width=panel.HEADLINE_WIDTH)
+        prompt = banner.cell(0, title.width)._replace(width=WIDTH - title.width)
+        _add_hand(page, banner.cell(1)._replace(height=panel.CARD_HEIGHT, width=WIDTH))
+    page.put(title, None, TITLE | {"font_size": 15})
+    page.put(prompt, None, {"bg_color": CURRENT, "font_size": 13, "indent": 1, "shrink": True})
+    for seat in range(page.template.kind.seats[-1]):
+        page.when(title, f"{names.SEAT}={seat}", {"bg_color": seat_colour(seat)})
+    page.when(title, f"{names.SEAT}=-1", {"bg_color": MEDAL_COLOURS[0], "font_color": INK})
+
+
+def _add_hand(page: Page, hand: Area) -> None:
+    text = CENTRED | {"font_size": 12, "bold": True, "shrink": True, "num_format": "@"}
+    picture = text | {"font_name": pixels.FONT, "font_size": 3.5, "bold": False}
+    for left in range(0, WIDTH, panel.CARD_WIDTH):
+        title = hand.cell(0, left)._replace(width=panel.CARD_WIDTH)
+        page.put(title, None, text)
+        below = title._replace(top=title.top + 1, height=panel.CARD_HEIGHT - 2)
+        page.put(below, None, picture | {"shrink": False, "text_wrap": True})
+        page.put(title._replace(top=below.top + below.height), None, text)
+
+    page.following.append(hand)
+    slot = f"INT((COLUMN()-COLUMN({hand.cell().absolute}))/{panel.CARD_WIDTH})+1"
+    looks: dict[str, Style] = {hidden.CHOSEN: _CHOSEN, panel.SPENT: _SPENT, hidden.DIMMED: _SPENT}
+    for code, (fill, ink) in zip(panel.DECKS, page.template.layout.decks, strict=False):
+        looks[code] = {"bg_color": fill, "font_color": ink}
+    for code, style in looks.items():
+        page.when(hand, f'EXACT(MID({hidden.CARDS},{slot},1),"{code}")', style | _GAPS)
+    # The podium: the lower the place, the more rows at the top of its step stay white.
+    row = f"ROW()-ROW({hand.cell().absolute})"
+    for code, fill, first in zip(panel.MEDALS, MEDAL_COLOURS, (0, 1, 3), strict=True):
+        on_step = f'AND(MID({hidden.CARDS},{slot},1)="{code}",{row}>={first})'
+        page.when(hand, on_step, {"bg_color": fill, "font_color": INK})
+
+
+def _add_remark(page: Page, plan: Panel, strip: Area) -> None:
+    count = plan.layout.live.options if plan.layout.live else 0
+    remark = strip._replace(width=WIDTH - panel.OPTIONS_WIDTH * bool(count))
+    page.formula(remark, hidden.REMARK, {"font_size": 12, "indent": 1, "shrink": True})
+    if not count:
+        return
+    options, width = (
+        strip.cell(0, remark.width)._replace(width=panel.OPTIONS_WIDTH),
+        plan.option_width,
     )
-    page.put(cell, None, INPUT | {"font_size": 11} | quiet, entry.name)
-    key = f'"{entry.name}"' + (f"&{entry.among}" if entry.among else "")
-    keys = f"INDEX({LOOKUPS},0,1)"
-    first = f"IFERROR(MATCH({key},{keys},0)-1,{names.MAX_LOOKUPS})"
-    page.offer(cell, f"=OFFSET({LOOKUPS},{first},1,MAX(COUNTIF({keys},{key}),1),1)")
+    page.name(names.OPTIONS, options)
+    page.following.append(options)
+    label = {"font_size": 13, "bold": True, "shrink": True}
+    for slot in range(count):
+        page.put(options.cell(0, slot * width)._replace(width=width), None, CENTRED | label)
+    look = f"MID({hidden.OPTIONS},INT((COLUMN()-COLUMN({options.cell().absolute}))/{width})+1,1)"
+    offered = {"bg_color": "#FFE2CF", "font_color": "#8A3200"}
+    for code, style in (
+        (hidden.CHOSEN, _CHOSEN),
+        (hidden.DIMMED, _SPENT),
+        (hidden.OFFERED, offered),
+    ):
+        page.when(options, f'AND({options.corner}<>"",EXACT({look},"{code}"))', style | _GAPS)
 
 
-def _add_buttons(page: Page, strip: Area) -> None:
+def _add_outcome(page: Page, strip: Area) -> None:
+    outcome = strip._replace(width=WIDTH - _GO_WIDTH)
+    page.formula(
+        outcome, hidden.OUTCOME, {"font_size": 15, "bold": True, "indent": 1, "shrink": True}
+    )
+    refused = f'LEFT({hidden.OUTCOME},1)="{names.REFUSED[0]}"'
+    page.when(outcome, refused, {"font_color": "#A3160F"})
+    box = (2, 2, _GO_WIDTH * COLUMN_PIXELS - 4, 2 * SQUARE_PIXELS - 4)
+    page.button(strip.cell(0, outcome.width), "go", _("Go") + " ▶", box)
+
+
+def _add_inputs(page: Page, strip: Area, entries: list[Input]) -> None:
+    """A drop-down's arrow comes up to the right of its cell, so no button may lie there."""
+    pitch = min(strip.width // len(entries), 8)
+    for index, entry in enumerate(entries):
+        label = strip.cell(0, index * pitch)._replace(width=2 if pitch < 7 else 4)
+        cell = label.cell(0, label.width)._replace(width=pitch - label.width)
+        page.put(
+            label,
+            entry.label,
+            {"align": "right", "font_color": FAINT, "font_size": 11, "shrink": True},
+        )
+        quiet = {"bg_color": "#F7F7F7", "border_color": "#B5B5B5"}
+        style = INPUT | {"font_size": 12} | (quiet if entry.button or entry.stays else {})
+        page.put(cell, None, style, entry.name)
+        page.offer_lookups(cell, f'"{entry.name}"' + (f"&{entry.among}" if entry.among else ""))
+
+
+def _add_status(page: Page, strip: Area) -> None:
+    status = strip._replace(width=WIDTH - _TOOLS_WIDTH * page.template.with_buttons)
+    page.status(status, names.STATUS)
+    tools = {"hint": _("Hint"), "undo": _("Undo"), "redo": _("Redo")}
+    room = strip.cell(0, status.width)._replace(height=2, width=_TOOLS_WIDTH)
+    _add_button_row(page, room, tools, height=SQUARE_PIXELS + 10)
+
+
+def _own_buttons(page: Page) -> dict[str, str]:
     layout = page.template.layout
     apart = {entry.button for entry in layout.inputs}
-    own = {name: label for name, label in layout.buttons.items() if name not in apart}
-    common = {
-        "hint": _("Hint"),
-        "undo": _("Undo"),
-        "redo": _("Redo"),
-        "print": _("Print"),
-        "new": _("New game"),
-    }
-    labels = own | common
-    # Each is as wide as its label, plus a share of what is left. The game's own are taller.
-    needs = {name: cell_len(label) * LETTER_PIXELS for name, label in labels.items()}
-    share = (WIDTH * COLUMN_PIXELS - GAP_PIXELS - sum(needs.values())) // len(labels)
-    left = 0
-    for name, label in labels.items():
-        top, height = (5, 34) if name in own else (9, 26)
-        page.button(
-            strip,
-            name,
-            label,
-            (left + (name in common) * GAP_PIXELS, top, needs[name] + share - 3, height),
-        )
-        left += needs[name] + share
-    if not page.template.with_buttons:
+    return {name: label for name, label in layout.buttons.items() if name not in apart}
+
+
+def _add_footer(page: Page, strip: Area) -> None:
+    """The game's own buttons, if Go has taken their place. New game lies far from Print."""
+    own = _own_buttons(page) if page.template.layout.live else {}
+    _add_button_row(page, strip._replace(width=16 if own else 4), own | {"print": _("Print")})
+    endings = {"rematch": _("Rematch"), "new": _("New game")}
+    _add_button_row(page, strip.cell(0, WIDTH - 7)._replace(width=7), endings)
+
+
+def _add_aside(page: Page, strip: Area) -> None:
+    """Input cells that are no part of a turn, and what to do if the buttons are dead."""
+    layout = page.template.layout
+    entries = [entry for entry in layout.inputs if entry.button or entry.stays]
+    used = 4 * len(entries) + 1 if entries else 0
+    if entries:
+        _add_inputs(page, strip._replace(width=used), entries)
+    for name in {entry.button for entry in entries if entry.button}:
+        _add_button_row(page, strip.cell(0, used)._replace(width=2), {name: layout.buttons[name]})
+        used += 2
+    if page.template.with_buttons:
+        hint = _("Buttons dead? Close this file and drop it on Start, or run: pysheet open")
+    else:
         hint = _(
             "This workbook has no buttons. Play it with: pysheet press BOOK {buttons}",
-            buttons="|".join(own),
+            buttons="|".join(["go", *_own_buttons(page)]),
         )
-        page.put(strip._replace(height=2), hint, SMALL | CENTRED)
+    rest = strip.cell(0, used)._replace(width=WIDTH - used)
+    page.put(rest, hint, SMALL | {"align": "right", "font_size": 10, "shrink": True})
 
 
-def _add_panel(page: Page, panel: Area) -> None:
-    layout, seats = page.template.layout, page.template.kind.seats[-1]
-    page.name(names.PANEL, panel)
-    for line in range(layout.note_lines):
-        style = {"indent": 1, "shrink": True} | (
-            {"bold": True, "font_size": 12} if layout.note_lines == 1 else {}
-        )
-        page.put(panel._replace(top=panel.top + line, height=1), None, style)
-    scores = panel._replace(top=panel.top + layout.note_lines, height=1 + seats)
-    for row in range(scores.height):
-        for left, width in zip(
-            accumulate(layout.score_columns, initial=0), layout.score_columns, strict=False
-        ):
-            heading = BAND | {"font_name": JAPANESE_FONT} if width == 1 else BAND
-            look = CENTRED | {"shrink": True} | ({"font_size": 11} if row else heading)
-            page.put(scores.cell(row, left)._replace(width=width), None, look)
-    legend = scores._replace(top=scores.top + scores.height, height=1)
-    for entry in range(layout.legend_entries):
-        _add_legend_entry(page, legend, entry, None, "", CENTRED | {"font_name": JAPANESE_FONT})
-
-    _colour_scores(page, scores)
-
-
-def _colour_scores(page: Page, scores: Area) -> None:
-    """No condition here depends on the cell that asks, so Calc works each out only once."""
-    layout = page.template.layout
-    pawns = int(any(piece.pawn for piece in layout.pieces))
-    header = scores._replace(height=1)
-    marked = (
-        [header, header._replace(top=scores.top + scores.height)] if layout.legend_entries else []
-    )
-    marked += [scores.cell(1)._replace(height=scores.height - 1)] * pawns
-    for area, piece in product(marked, layout.pieces):
-        for mark in piece.marks:
-            page.when_equal(area, text_constant(mark), grid.look(layout, Tile(mark)))
-    for seat in range(scores.height - 1):
-        row = scores.cell(1 + seat, pawns)._replace(width=WIDTH - pawns)
-        page.when(row, f"{names.SEAT}={seat}", MARKED | RULED)
-        page.when(row, f'{row.cell().absolute}<>""', RULED)
-
-
-def _add_shade_legend(page: Page, strip: Area) -> None:
-    layout = page.template.layout
-    for entry, shade in enumerate(shade for shade in layout.shades if shade.label):
-        sign = "+" if shade.lies == "around" else None
-        swatch = grid.look(layout, Tile(None, shade)) | CENTRED | {"num_format": "General"}
-        _add_legend_entry(page, strip, entry, sign, shade.label, swatch)
-
-
-def _add_legend_entry(
-    page: Page, strip: Area, entry: int, mark: str | None, label: str, style: Style
+def _add_button_row(
+    page: Page, strip: Area, labels: Mapping[str, str], height: int = SQUARE_PIXELS - 4
 ) -> None:
-    swatch = strip.cell(0, entry * names.LEGEND_ENTRY_WIDTH)
-    page.put(swatch, mark, style)
-    page.put(
-        swatch.cell(0, 1)._replace(width=names.LEGEND_ENTRY_WIDTH - 1),
-        label,
-        SMALL | {"shrink": True},
-    )
+    """Each is as wide as its label, plus a share of what is left."""
+    needs = {name: cell_len(label) * LETTER_PIXELS for name, label in labels.items()}
+    share = (strip.width * COLUMN_PIXELS - sum(needs.values())) // max(len(labels), 1)
+    left, top = 2, (strip.height * SQUARE_PIXELS - height) // 2
+    for name, label in labels.items():
+        page.button(strip, name, label, (left, top, needs[name] + share - 4, height))
+        left += needs[name] + share

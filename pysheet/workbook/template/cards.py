@@ -25,7 +25,7 @@ def add(template: Template) -> None:
     page = Page(template, _("Cards"))
     page.columns(0, _WIDTH, SQUARE_PIXELS, CENTRED | {"font_size": 8, "num_format": "@"})
     page.sheet.set_row_pixels(_FIRST_ROW - 1, 6)
-    add_masthead(page, _WIDTH, _("Draw your own cards"), names.CARDS_STATUS)
+    add_masthead(page, _WIDTH, _("Draw your own cards"))
     how = _(
         "Type x in the squares around the pawn ◎, facing up, and give the card its uses. "
         "An aimed card can be turned any way. 0 uses removes a card. Empty grids are further down."
@@ -58,7 +58,8 @@ def _add_canvas(page: Page, canvas: Canvas, corner: Area) -> None:
     grid = corner.cell(2)._replace(height=SIDE, width=SIDE)
     pawn = grid.cell(REACH, REACH).absolute
     in_row, in_column = f"ROW()=ROW({pawn})", f"COLUMN()=COLUMN({pawn})"
-    marked = ",".join(f'TRIM(ASC({grid.corner}&""))<>ASC("{text}")' for text in UNMARKED)
+    blanks = (*UNMARKED, *"０．－＿ｰ･\u3000")
+    marked = ",".join(f'TRIM({grid.corner}&"")<>"{text}"' for text in blanks)
     # Every square has a conditional fill, so one that is only painted plainly stays unmarked.
     for condition, fill, ink in (
         (f"AND({in_row},{in_column})", "#17191C", "#FFE45C"),

@@ -1,94 +1,100 @@
-"""The conditional formats that colour the grid."""
+"""The conditional formats that colour the grid, and the hidden sheet that they consult."""
 
 from itertools import product
 
-from pysheet.core.view import GRID_LINE, GROUND, Layout, Piece, Shade, Tile
+from pysheet.core.view import GRID_LINE, GROUND, WHITE, Layout, Shade, Tile, counted, looked_up
 from pysheet.hosts.base import OURS, Area
 from pysheet.workbook import names
-from pysheet.workbook.board_sheet import OFF_THE_BOARD, shade_codes
-from pysheet.workbook.template.page import Page, Style, Template, text_constant
+from pysheet.workbook.grid import NO_PIECE, OFF_THE_BOARD, piece_codes, shade_codes
+from pysheet.workbook.template.page import Page, Style, Template
 
 # Named formulas, which are worked out for whichever square asks.
-SQUARE, SHADE = OURS + "square", OURS + "shade"
-# The cell of the same address on a hidden sheet, which holds SHADE ready. Calc compiles a
+SQUARE, PAINTED, LOOK = OURS + "square", OURS + "painted", OURS + "look"
+# The cell of the same address on a hidden sheet, which holds LOOK ready. Calc compiles a
 # condition anew for each cell that it paints, so conditions must be short. Hosts need not read
 # that sheet, so this name is not marked as ours.
-SHADES_SHEET, SHADE_HERE = "pysheet.shades", "shade_here"
-# Whether every piece shows its own fill, as it does after most presses.
-UNCOVERED = OURS + "uncovered"
-NEVER = '"|"'
+LOOKS_SHEET, LOOK_HERE = "pysheet.looks", "look_here"
+# The shades of the recent turn that was clicked, like ". 7003=e 7004=f".
+REVIEW = OURS + "review"
 
 
-def look(layout: Layout, tile: Tile) -> Style:
+def style_of(layout: Layout, tile: Tile) -> Style:
     fill, ink, outline = layout.paint(tile)
     piece = layout.piece_of(tile.mark)
-    line = outline or (GRID_LINE if tile.shade.lines and not piece else fill)
-    style = {
-        "bg_color": fill,
-        "font_color": ink,
-        "bold": bool(piece),
-        "border": 1,
-        "border_color": line,
-    }
+    line = outline or (GRID_LINE if tile.shade.lines else fill)
+    style = {"bg_color": fill, "font_color": ink, "border": 1, "border_color": line}
     # A conditional border is only ever thin, so it gets a sign to help it.
-    return style | ({"num_format": '"+"@'} if outline else {})
+    return style | {"bold": bool(piece)} | ({"num_format": '"+"@'} if outline else {})
 
 
 def colour(page: Page, grid: Area) -> None:
     layout = page.template.layout
-    codes = shade_codes(layout)
-    _define_shade(page, grid, codes)
+    shades, pieces = shade_codes(layout), piece_codes(layout)
+    _define_look(page, grid, shades)
 
-    def rule(piece: Piece | None, shades: list[Shade]) -> None:
-        marks = piece.marks if piece else ("",)
-        wanted = "".join(f"|{mark}{codes[shade]}" for mark in marks for shade in shades)
-        condition = f'FIND("|"&{grid.corner}&{SHADE_HERE},{text_constant(wanted)})'
-        page.when(grid, f"ISNUMBER({condition})", look(layout, Tile(marks[0], shades[0])))
+    def rule(condition: str, mark: str | None, shade: Shade) -> None:
+        page.when(grid, condition, style_of(layout, Tile(mark, shade)))
 
-    # Conditions are most of a repaint, so the cheapest come first, and then the commonest.
-    for piece in layout.pieces:
-        for mark in piece.marks:
-            shown = f"IF({UNCOVERED}=TRUE,{text_constant(mark)},{NEVER})"
-            page.when_equal(grid, shown, look(layout, Tile(mark)))
-    rule(None, [GROUND])
-    page.when(grid, f'{SHADE_HERE}="{OFF_THE_BOARD}"', {"bg_color": "#FFFFFF"})
-    for piece in layout.pieces:
-        rule(piece, [shade for shade in codes if shade.lies == "under"])
+    def exactly(code: str, mark: str | None, shade: Shade) -> None:
+        rule(f'{LOOK_HERE}="{code}{shades[shade]}"', mark, shade)
+
+    # Conditions are most of a repaint, so the commonest come first.
+    pawns = {code: piece for piece, code in pieces.items() if piece.pawn}
+    others = {code: piece for piece, code in pieces.items() if not piece.pawn}
+    exactly(NO_PIECE, None, GROUND)
+    page.when(grid, f'{LOOK_HERE}="{OFF_THE_BOARD}"', {"bg_color": WHITE})
+    for code, piece in others.items():
+        exactly(code, piece.marks[0], GROUND)
     for shade in layout.shades:
-        rule(None, [shade])
-    for shade in layout.shades:
-        for piece in layout.pieces if shade.lies != "under" else ():
-            rule(piece, [shade])
-    for shade, code in codes.items():
-        page.when(grid, f'{SHADE_HERE}="{code}"', look(layout, Tile(None, shade)))
+        exactly(NO_PIECE, None, shade)
+    for shade in (shade for shade in layout.shades if shade.on_pawns and pawns):
+        looks = " ".join(code + shades[shade] for code in pawns)
+        rule(f'ISNUMBER(FIND({LOOK_HERE},"{looks}"))', next(iter(pawns.values())).marks[0], shade)
+    for code, piece in pawns.items():
+        rule(f'LEFT({LOOK_HERE},1)="{code}"', piece.marks[0], GROUND)
+    for shade, (code, piece) in product(layout.shades, others.items()):
+        if shade.lies != "under" or shade.home_of in piece.marks:
+            exactly(code, piece.marks[0], shade)
+    for code, piece in others.items():
+        rule(f'LEFT({LOOK_HERE},1)="{code}"', piece.marks[0], GROUND)
 
 
-def add_shades_sheet(template: Template) -> None:
+def add_looks_sheet(template: Template) -> None:
     rows, columns = template.layout.grid
     if not columns:
         return
-    page = Page(template, SHADES_SHEET)
+    page = Page(template, LOOKS_SHEET)
     page.sheet.hide()
     for row, column in product(range(rows), range(columns)):
-        page.sheet.write_formula(row, column, SHADE, None, "")
-    template.workbook.define_name(SHADE_HERE, f"='{SHADES_SHEET}'!A1")
+        page.sheet.write_formula(row, column, LOOK, None, "")
+    template.workbook.define_name(LOOK_HERE, f"='{LOOKS_SHEET}'!A1")
 
 
-def _define_shade(page: Page, grid: Area, codes: dict[Shade, str]) -> None:
+def _define_look(page: Page, grid: Area, codes: dict[Shade, str]) -> None:
     corner = grid.cell().reference
-    row, column = f"(ROW()-ROW({corner}))", f"COLUMN()-COLUMN({corner})"
-    painted = f"MID({names.PAINT},{row}*{grid.width}+{column}+1,1)"
-    shade = painted = f'LEFT({painted}&"{OFF_THE_BOARD}",1)'
+    row, column = f"(ROW()-ROW({corner}))", f"(COLUMN()-COLUMN({corner}))"
+    reviewed = f'MID({REVIEW},FIND(" "&{SQUARE}&"=",{REVIEW})+LEN({SQUARE})+2,1)'
+    shade = f"RIGHT({PAINTED},1)"
+    shade = f'IF({REVIEW}="",{shade},IFERROR({reviewed},{shade}))'
     for live in reversed([shade for shade in codes if shade.live]):
         shade = f'IF({live.live.replace("{square}", SQUARE)},"{codes[live]}",{shade})'
     define = page.template.workbook.define_name
     define(SQUARE, f"={row}*1000+{column}")
-    define(SHADE, f"=IF({UNCOVERED}=TRUE,{painted},{shade})")
+    define(PAINTED, f"=MID({names.PAINT},2*({row}*{grid.width}+{column})+1,2)")
+    off = f'LEFT({PAINTED}&"{OFF_THE_BOARD}",1)="{OFF_THE_BOARD}"'
+    define(LOOK, f'=IF({off},"{OFF_THE_BOARD}",LEFT({PAINTED},1)&{shade})')
 
 
-def formulas(layout: Layout) -> dict[str, str]:
-    """The named cells that the grid's colours depend on."""
-    covering = [code for shade, code in shade_codes(layout).items() if shade.lies != "under"]
-    quiet = [f'{entry.name}=""' for entry in layout.inputs]
-    quiet += [f'ISERROR(FIND("{code}",{names.PAINT}))' for code in covering]
-    return {**layout.formulas, UNCOVERED: f"AND({','.join(quiet or ['TRUE'])})"}
+def review_formula() -> str:
+    return looked_up(f'"shades:"&{names.PICKED}')
+
+
+def counts(layout: Layout) -> dict[str, str]:
+    """A formula for each placeholder that `counted` makes."""
+    codes = [code for shade, code in shade_codes(layout).items() if shade.counted]
+    looks = Area(LOOKS_SHEET, 0, 0, *layout.grid).reference
+    return {
+        counted(piece.marks[0]): "+".join(f'COUNTIF({looks},"{code}{shade}")' for shade in codes)
+        for piece, code in piece_codes(layout).items()
+        if codes and not piece.pawn
+    }

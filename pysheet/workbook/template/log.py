@@ -8,14 +8,14 @@ from pysheet.workbook.template.page import BAND, CENTRED, RULED, Page, Style, Te
 
 _TEXT: Style = {"num_format": "@", "shrink": True}
 _COLUMNS: list[tuple[int, Style]] = [
-    (50, CENTRED),
+    (56, CENTRED),
     (64, CENTRED),
-    (130, _TEXT),
+    (110, _TEXT),
     (90, _TEXT),
     (210, _TEXT),
     (430, _TEXT),
     (100, _TEXT),
-    (270, {"num_format": "@", "text_wrap": True}),
+    (220, {"num_format": "@", "text_wrap": True}),
 ]
 
 
@@ -32,5 +32,11 @@ def add(template: Template) -> None:
     steps = page.area(1, 0, MAX_LINES, len(_COLUMNS) - 1)
     struck = f'IF(ISNUMBER($A2),MID({names.STRUCK},$A2+1,1)="x",FALSE)'
     page.when(steps, struck, RULED | {"font_strikeout": True, "font_color": "#8A938D"})
+    # A round opens with a dark band, and every other one is tinted.
+    opens = "IF(ISNUMBER($B2),$B2>MAX($B$1:$B1),FALSE)"
+    page.when(steps, opens, RULED | {"bg_color": "#CFE0C3", "bold": True})
+    page.when(steps, "IF(ISNUMBER($B2),MOD($B2,2)=0,FALSE)", RULED | {"bg_color": "#F4F7EC"})
     page.when(steps, "ISNUMBER($A2)", RULED)
-    page.print_on_one_page(landscape=False)
+    page.print_on_one_page(landscape=True, as_long_as_needed=True)
+    page.sheet.repeat_rows(0)
+    page.sheet.set_footer("&C&P / &N")

@@ -5,7 +5,7 @@ from typing import Any
 
 from pysheet.core.game import AnyGame
 from pysheet.core.language import current_language
-from pysheet.core.view import ACCENT, CURRENT, GRID_LINE, INK, Value
+from pysheet.core.view import ACCENT, CURRENT, GRID_LINE, INK, LOOKUPS, Value
 from pysheet.hosts.base import Area
 from pysheet.workbook import names
 from pysheet.workbook.layouts import layout_of
@@ -14,8 +14,10 @@ from pysheet.workbook.macros import MACRO_PREFIX
 Style = dict[str, Any]
 
 PAPER_A4 = 9
-# Also for marks in any language, since Calibri's ● is a speck.
-JAPANESE_FONT = "Yu Gothic"
+JAPANESE_FONT = "Meiryo UI"
+# For marks in any language, since Calibri's ● is a speck.
+MARK_FONT = "Yu Gothic"
+MEDAL_COLOURS = ("#FFD54A", "#D3D8DE", "#E2AE7E")
 FAINT = "#66736B"
 
 BAND: Style = {"bg_color": ACCENT, "font_color": "#FFFFFF", "bold": True}
@@ -24,19 +26,24 @@ CENTRED: Style = {"align": "center"}
 SMALL: Style = {"font_size": 9, "font_color": FAINT}
 RULED: Style = {"bottom": 1, "bottom_color": GRID_LINE}
 MARKED: Style = {"bg_color": CURRENT}
-# Formatted as text, or a spreadsheet would take 2-3 for a date.
+LEADER: Style = {"bg_color": "#FFE28A", "bold": True}
+# Formatted as text, or a spreadsheet would take 2-3 for a date. Unlocked, so that it can be
+# filled on a protected sheet.
 INPUT: Style = {
     "num_format": "@",
     "bg_color": "#FFFDF0",
     "border": 1,
     "border_color": "#C9A227",
     "shrink": True,
+    "locked": False,
 } | CENTRED
-STATUS: Style = {"num_format": "@", "bg_color": "#F1F3F0", "text_wrap": True, "indent": 1}
-
-
-def text_constant(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
+STATUS: Style = {
+    "num_format": "@",
+    "font_size": 11,
+    "bg_color": "#F1F3F0",
+    "text_wrap": True,
+    "indent": 1,
+}
 
 
 class Template:
@@ -65,11 +72,14 @@ class Page:
         if template.with_buttons:
             self.sheet.set_vba_name(template.code_names[-1])
         self.sheet.hide_gridlines(2)
+        self.named: dict[str, Area] = {}
+        self.following: list[Area] = []  # whose colours follow the input cells
 
     def area(self, top: int, left: int, height: int = 1, width: int = 1) -> Area:
         return Area(self.title, top, left, height, width)
 
     def name(self, name: str, area: Area) -> None:
+        self.named[name] = area
         self.template.workbook.define_name(name, f"={area.reference}")
 
     def columns(
@@ -88,8 +98,16 @@ class Page:
         if name:
             self.name(name, area.cell())
 
-    def status(self, area: Area, name: str) -> None:
-        self.put(area, None, STATUS, name)
+    def formula(self, area: Area, formula: str, style: Style) -> None:
+        self.put(area, None, style)
+        self.sheet.write_formula(area.top, area.left, formula, self.template.format(style), "")
+
+    def status(self, area: Area, name: str, mirrors: bool = False) -> None:
+        """With `mirrors`, it shows what another sheet's status cell says."""
+        if mirrors:
+            self.formula(area, f'{name}&""', STATUS | {"num_format": "General"})
+        else:
+            self.put(area, None, STATUS, name)
         first = area.cell().absolute
         refused = f'LEFT({first},1)="{names.REFUSED[0]}"'
         self.when(area, refused, {"bg_color": "#FDE3E0", "font_color": "#A3160F"})
@@ -113,6 +131,12 @@ class Page:
             area.address, {"validate": "list", "source": source, "show_error": False}
         )
 
+    def offer_lookups(self, area: Area, key: str) -> None:
+        """A drop-down of the lookups that a press has written under the formula `key`."""
+        keys = f"INDEX({LOOKUPS},0,1)"
+        first = f"IFERROR(MATCH({key},{keys},0)-1,{names.MAX_LOOKUPS})"
+        self.offer(area, f"=OFFSET({LOOKUPS},{first},1,MAX(COUNTIF({keys},{key}),1),1)")
+
     def button(self, at: Area, name: str, label: str, box: tuple[int, int, int, int]) -> None:
         """`box` is left, top, width and height, in pixels from the corner of `at`."""
         if self.template.with_buttons:
@@ -122,10 +146,10 @@ class Page:
                 at.top, at.left, options | {"macro": MACRO_PREFIX + name, "caption": label}
             )
 
-    def print_on_one_page(self, landscape: bool) -> None:
+    def print_on_one_page(self, landscape: bool, as_long_as_needed: bool = False) -> None:
         self.sheet.set_paper(PAPER_A4)
         self.sheet.set_margins(0.4, 0.4, 0.5, 0.5)
         self.sheet.center_horizontally()
-        self.sheet.fit_to_pages(1, 1)
+        self.sheet.fit_to_pages(1, 0 if as_long_as_needed else 1)
         if landscape:
             self.sheet.set_landscape()

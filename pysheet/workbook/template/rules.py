@@ -1,14 +1,18 @@
-"""The Rules sheet: the next game's players, how to play, and every setting."""
+"""The Rules sheet: the next game's players, Simulate's choices, how to play, and every setting."""
+
+from itertools import groupby
 
 from pysheet.core.language import _
-from pysheet.core.search import bots_of
 from pysheet.core.settings import plain
-from pysheet.workbook import names
+from pysheet.core.view import ACCENT
+from pysheet.workbook import names, rules_sheet
 from pysheet.workbook.template.page import BAND, CENTRED, INPUT, RULED, SMALL, TITLE, Page, Template
 
-KEY, VALUE, DEFAULT, IN_PLAY, HELP = range(5)
-_PIXELS = (150, 170, 135, 135, 650)
+LABEL, VALUE, DEFAULT, IN_PLAY, HELP, KEY = range(6)
+_PIXELS = (200, 180, 160, 120, 500, 125)
 _ROW_POINTS = 16.5
+_LABEL = {"indent": 1, "shrink": True}
+_ASIDE = SMALL | _LABEL
 
 
 def add(template: Template) -> None:
@@ -16,80 +20,102 @@ def add(template: Template) -> None:
     page.sheet.set_default_row(_ROW_POINTS)
     for column, pixels in enumerate(_PIXELS):
         page.columns(column, 1, pixels, {"num_format": "@"})
-    add_masthead(page, len(_PIXELS), template.layout.title, names.RULES_STATUS)
-    _add_settings(page, _add_next_game(page, 4) + 1)
+    add_masthead(page, len(_PIXELS), template.layout.title, owns_status=True)
+    top = 4
+    bottom = _add_simulate(page, _add_next_game(page, top))
+    page.put(
+        page.area(top, HELP, 1, 2), _("How to play the game in progress"), BAND | {"indent": 1}
+    )
+    text = {"text_wrap": True, "valign": "top", "indent": 1, "num_format": "@"}
+    page.put(page.area(top + 1, HELP, bottom - top - 1, 2), None, text, names.HOW_TO_PLAY)
+    _add_settings(page, bottom + 1)
     page.print_on_one_page(landscape=False)
 
 
-def add_masthead(page: Page, width: int, title: str, status: str) -> None:
+def add_masthead(page: Page, width: int, title: str, owns_status: bool = False) -> None:
     """Three rows that stay in view: the title, the buttons and their status cell."""
-    for row, pixels in enumerate((28, 36, 38)):
+    for row, pixels in enumerate((28, 36, 40)):
         page.sheet.set_row_pixels(row, pixels)
     page.put(page.area(0, 0, 1, width), title, TITLE)
     buttons = {"new": _("New game"), "simulate": _("Simulate"), "rules": _("Print rules")}
     for index, (name, label) in enumerate(buttons.items()):
         page.button(page.area(1, 0), name, label, (4 + index * 140, 4, 134, 28))
-    page.status(page.area(2, 0, 1, width), status)
+    page.status(page.area(2, 0, 1, width), names.RULES_STATUS, mirrors=not owns_status)
     page.sheet.freeze_panes(3, 0)
 
 
 def _add_next_game(page: Page, top: int) -> int:
     """Returns the first row after it."""
-    kind, lines = page.template.kind, page.template.layout.how_to_play
-    seats = kind.seats[-1]
-    for column, heading in ((KEY, _("Next game")), (VALUE, _("Name")), (DEFAULT, _("Played by"))):
+    seats = page.template.kind.seats[-1]
+    page.put(page.area(top, LABEL), _("Next game"), BAND | _LABEL)
+    for column, heading in ((VALUE, _("Name")), (DEFAULT, _("Played by"))):
         page.put(page.area(top, column), heading, BAND | CENTRED)
     for seat in range(1, seats + 1):
-        page.put(page.area(top + seat, KEY), _("Player {number}", number=seat), CENTRED)
+        page.put(page.area(top + seat, LABEL), _("Player {number}", number=seat), _LABEL)
         page.put(page.area(top + seat, VALUE), None, INPUT)
         page.put(page.area(top + seat, DEFAULT), None, INPUT)
     page.name(names.PLAYERS, page.area(top + 1, VALUE, seats))
     page.name(names.BOTS, page.area(top + 1, DEFAULT, seats))
-    page.offer(page.area(top + 1, DEFAULT, seats), [_("human"), *bots_of(kind)])
-    seed = top + seats + 1
-    page.put(page.area(seed, KEY), _("Seed"), CENTRED)
-    page.put(page.area(seed, VALUE), None, INPUT, names.SEED)
-    page.put(
-        page.area(seed, DEFAULT, 1, 2),
-        _("Leave it empty for new dice each game."),
-        SMALL | {"indent": 1, "shrink": True},
-    )
+    page.offer_lookups(page.area(top + 1, DEFAULT, seats), f'"{names.BOTS}"')
+    row = top + seats + 1
+    _add_field(page, row, _("Seed"), names.SEED, _("Leave it empty for new dice each game."))
+    _add_field(page, row + 1, _("Start from"), names.PRESET)
+    page.offer_lookups(page.area(row + 1, VALUE), f'"{names.PRESET}"')
+    # Clear of the drop-down's arrow.
+    page.button(page.area(row + 1, DEFAULT), "preset", _("Load these rules"), (26, 0, 134, 22))
+    return row + 2
 
-    page.put(page.area(top, HELP), _("How to play"), BAND | {"indent": 1})
-    for row, line in enumerate(lines, start=top + 1):
-        page.put(page.area(row, HELP), line, {"indent": 1, "shrink": True})
-    return max(seed, top + len(lines)) + 1
+
+def _add_simulate(page: Page, top: int) -> int:
+    page.put(page.area(top, LABEL, 1, 3), _("Simulate"), BAND | _LABEL)
+    _add_field(page, top + 1, _("Bot"), names.SIM_BOT, _("Empty for the usual one."))
+    page.offer_lookups(page.area(top + 1, VALUE), f'"{names.SIM_BOT}"')
+    _add_field(page, top + 2, _("Compare with"), names.AGAINST, _("Empty for the defaults."))
+    page.offer_lookups(page.area(top + 2, VALUE), f'"{names.PRESET}"')
+    _add_field(page, top + 3, _("Name of this try"), names.TRY_NAME, _("For the History sheet."))
+    _add_field(page, top + 4, _("Note"), names.TRY_NOTE)
+    return top + 5
+
+
+def _add_field(page: Page, row: int, label: str, name: str, aside: str = "") -> None:
+    page.put(page.area(row, LABEL), label, _LABEL)
+    page.put(page.area(row, VALUE), None, INPUT, name)
+    if aside:
+        page.put(page.area(row, DEFAULT, 1, 2), aside, _ASIDE)
 
 
 def _add_settings(page: Page, top: int) -> None:
     headings = (
-        (_("Setting"), names.RULE_KEYS),
+        (_("Setting"), ""),
         (_("Value"), names.RULE_VALUES),
         (_("Default"), ""),
         (_("In play"), names.RULES_IN_PLAY),
         (_("What it does (a value that is not yet in play turns orange)"), ""),
+        (_("Key"), names.RULE_KEYS),
     )
     for column, (heading, name) in enumerate(headings):
-        page.put(
-            page.area(top, column),
-            heading,
-            BAND | ({"indent": 1} if column in (KEY, HELP) else CENTRED),
-            name,
-        )
-    drawn = page.template.layout.drawn_keys
-    settings = [setting for setting in page.template.kind.settings() if setting.key not in drawn]
-    shown = RULED | SMALL | CENTRED | {"shrink": True}
-    for row, setting in enumerate(settings, start=top + 1):
-        page.put(page.area(row, KEY), setting.key, RULED | {"indent": 1})
-        page.put(page.area(row, VALUE), None, INPUT)
-        page.put(page.area(row, DEFAULT), plain(setting.default), shown)
-        page.put(page.area(row, IN_PLAY), None, shown)
-        page.put(page.area(row, HELP), setting.help, RULED | {"indent": 1, "shrink": True})
-        if setting.options:
-            page.offer(page.area(row, VALUE), setting.options)
+        align = CENTRED if column in (VALUE, DEFAULT, IN_PLAY) else _LABEL
+        page.put(page.area(top, column), heading, BAND | align, name)
+    shown, row = RULED | SMALL | CENTRED | {"shrink": True, "num_format": "@"}, top
+    settings = rules_sheet.listed_settings(page.template.kind)
+    for group, members in groupby(settings, lambda setting: setting.group):
+        if group:
+            row += 1
+            tinted = {"bg_color": "#E3EAD3", "font_color": ACCENT, "bold": True}
+            for column in range(len(_PIXELS)):
+                page.put(page.area(row, column), None if column else group, tinted)
+        for setting in members:
+            row += 1
+            page.put(page.area(row, LABEL), setting.title, RULED | _LABEL)
+            page.put(page.area(row, VALUE), None, INPUT)
+            page.put(page.area(row, DEFAULT), plain(setting.shown(setting.default)), shown)
+            page.put(page.area(row, IN_PLAY), None, shown)
+            page.put(page.area(row, HELP), setting.help, RULED | _LABEL)
+            page.put(page.area(row, KEY), setting.key, RULED | _ASIDE)
+            if setting.options:
+                page.offer(page.area(row, VALUE), [setting.shown(it) for it in setting.options])
     if settings:
-        values = page.area(top + 1, VALUE, len(settings))
+        values = page.area(top + 1, VALUE, row - top)
         in_play = page.area(top + 1, IN_PLAY).corner
-        page.when(
-            values, f'{values.corner}&""<>{in_play}&""', {"bg_color": "#FFCF99", "bold": True}
-        )
+        differs = f'AND({values.corner}&""<>{in_play}&"",LEFT({in_play},1)<>"=")'
+        page.when(values, differs, {"bg_color": "#FFCF99", "bold": True})

@@ -95,7 +95,7 @@ def test_faces_pair_with_the_dice_as_they_were_named(dice, faces, after):
         ("dice=4", dt.datetime(2026, 1, 3), None, "reroll_dice: .* into a date"),
         ("dice=4", None, None, "reroll_dice: this is empty"),
         ("dice=4", "1", 7, "table_dice: a die has no face 7"),
-        ("dice=4", "1", "1 2 3 4", "table_dice: type one face for the 1 die being rolled, not 4"),
+        ("dice=4", "1", "1 2 3", "table_dice: type one face for the 1 die being rolled, not 3"),
         ("set_aside=true", "all", None, "reroll_dice: each reroll must set aside"),
     ],
 )

@@ -138,7 +138,7 @@ def test_preview_tells_what_each_aim_would_whack_and_who_blocks():
     )
     assert words == (
         "② Walk to B3 (WNN): whacks 1 mole (red 1). ① Line N: whacks 1 mole (blue 1). "
-        "① Line E is blocked by Bo on G3. ① Line S: whacks no moles. ① Line W: whacks no moles."
+        "Score +22. ① Line E is blocked by Bo on G3. ① Line S. Score +11. ① Line W. Score +11."
     )
     glows = [
         " ".join((tile.glow.label or "*")[0] if tile.glow else "." for tile in row)

@@ -1,7 +1,7 @@
 """From what is typed in the input cells to a step, and back."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pysheet.core.errors import IllegalError, UnreadableError, about
 from pysheet.core.game import Click
@@ -87,10 +87,13 @@ def read_move(rules: MoleRules, state: State, click: Click) -> Move:
         to = _destination(rules, state, card, _typed_or_selected(click, "move_to"))
     if rules.moves[card].kind == "walk" and isinstance(to, Square):
         ways = {move: path for move, path in routes(rules, state, card).items() if path[-1] == to}
-        return max(
-            ways, key=lambda way: len(state.moles.keys() & ways[way]), default=Move(card, to)
-        )
+        return max(ways, key=lambda way: catch_of(state, ways[way]), default=Move(card, to))
     return Move(card, to)
+
+
+def catch_of(state: State, path: Sequence[Square]) -> int:
+    """Of the walks to one square, the first with the largest catch is taken."""
+    return len(state.moles.keys() & set(path))
 
 
 def _typed_or_selected(click: Click, name: str) -> Cell:

@@ -1,20 +1,18 @@
 """What the mole game's workbook and printed cards say, whatever the position."""
 
 from pysheet.core.language import _
-from pysheet.core.view import Canvas, Field, Input, Layout, Piece
+from pysheet.core.view import BoardMap, Canvas, Field, Format1, Input, Layout, pawn_pieces
 from pysheet.games.moles.rules.board import LARGEST
 from pysheet.games.moles.rules.cards import circled
 from pysheet.games.moles.rules.colours import COLOURS
-from pysheet.games.moles.rules.notation import pawn_mark
+from pysheet.games.moles.rules.map import HOMES, OPEN, WALL
 from pysheet.games.moles.rules.settings import DRAWN_WEAPONS, WARPS
 from pysheet.games.moles.rules.state import ATTACK, MOLES, MOVE, SPAWN
-from pysheet.games.moles.table import highlights
-from pysheet.games.moles.table.shades import shades
+from pysheet.games.moles.table import formulas, hand
+from pysheet.games.moles.table.shades import homes, mole_pieces, shades
 
 SEATS = range(2, 7)
 CORRECTION = "correction"
-
-_PAWNS = Piece(tuple(map(pawn_mark, range(SEATS[-1]))), "#17191C", "#FFE45C", "#17191C", pawn=True)
 
 
 def _canvas(card: str, title: str) -> Canvas:
@@ -31,6 +29,7 @@ def layout() -> Layout:
         _canvas(f"weapon{n}", _("Weapon {number}", number=circled(n))) for n in DRAWN_WEAPONS
     ]
     warps = [_canvas(f"move{n}", _("Move {number}: a warp", number=circled(n))) for n in WARPS]
+    shade = shades()
     return Layout(
         title=_("Suzuka's Whack-a-Mole"),
         buttons={
@@ -49,17 +48,8 @@ def layout() -> Layout:
             Input("correct_piece", _("Put there"), button="correct"),
         ],
         how_to_play=[
-            _("On your turn press Spawn, then Move moles."),
-            _("Choose a move card, then type a square or select it on the board."),
-            _("Choose a weapon, and aim it if it needs a direction. Press Play."),
-            _("You whack the moles on the squares that you enter, and those in the weapon's area."),
-            _("You cannot stop on another pawn, or fire at an area that holds one."),
-            _("If no card can be used, type stay in Move to, or pass in Aim."),
-            _(
-                "Each mole scores 1. Most of a colour, and each full set of a colour, score "
-                "bonuses."
-            ),
-            _("The highest total wins. Ties go to the most moles, then the majority bonus."),
+            _("Click a move card, a yellow square, a weapon and its arrow, if any. Press Go."),
+            _("Go also brings up and moves the moles for the next player, and lets the bots play."),
         ],
         phases={
             SPAWN: _("A spawn"),
@@ -68,13 +58,35 @@ def layout() -> Layout:
             ATTACK: _("D attack"),
             CORRECTION: _("correction"),
         },
-        score_columns=(1, 4, 2, 5, 4, *[1] * len(COLOURS)),
+        score_columns=(1, 3, 2, 2, 2, 3, 3, *[1] * len(COLOURS)),
         note_lines=2,
         legend_entries=len(COLOURS),
         grid=(LARGEST, LARGEST),
         squares_have_names=True,
-        pieces=[*(colour.piece for colour in COLOURS.values()), _PAWNS],
-        shades=shades(),
-        formulas=highlights.FORMULAS,
+        pieces=[*mole_pieces(), *pawn_pieces(SEATS[-1])],
+        shades=[*shade, *homes().values()],
+        formulas=formulas.named(),
+        live=formulas.live(),
+        map=BoardMap(
+            "map",
+            OPEN,
+            {f"{WALL}＃xX×■壁": shade.wall}
+            | {digit + chr(ord(digit) + 0xFEE0): homes()[home] for digit, home in HOMES.items()},
+        ),
+        decks=hand.DECKS,
+        bot_names={
+            "random": _("random (weakest)"),
+            "search": _("search (fair)"),
+            "greedy": _("greedy (good)"),
+            "collector": _("collector (strong)"),
+            "planner": _("planner (strongest)"),
+        },
+        format_1=Format1(
+            (1, 4, 2, 0, 0, 5, 4, *[1] * len(COLOURS)),
+            (
+                *(shade.zone, shade.start, shade.new, shade.route, shade.hit),
+                *(shade.target, shade.blocked, shade.area, shade.reach),
+            ),
+        ),
         canvases=[*weapons[:3], *warps[:3], *weapons[3:], *warps[3:]],
     )

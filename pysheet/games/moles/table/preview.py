@@ -13,6 +13,7 @@ from pysheet.games.moles.rules.attacks import area, blockers, shots
 from pysheet.games.moles.rules.cards import NO_AIM
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.pawn_moves import routes
+from pysheet.games.moles.rules.scoring import score_sheet
 from pysheet.games.moles.rules.state import ATTACK, MOVE, Attack, State
 from pysheet.games.moles.table import entry, highlights
 from pysheet.games.moles.table.shades import shades
@@ -54,9 +55,7 @@ def preview(rules: MoleRules, state: State, click: Click) -> tuple[str, View]:
             if blocked:
                 lines.append(refusals.blocked_by(rules, after, shot))
             else:
-                lines.append(
-                    sentence(*describe(rules, after, shot, turns.apply(rules, after, shot)))
-                )
+                lines.append(_with_points(rules, state, after, shot))
     if stand:
         glows[after.player.square] = shades().target
 
@@ -64,6 +63,14 @@ def preview(rules: MoleRules, state: State, click: Click) -> tuple[str, View]:
     typed = {name: " ".join(text_of(cell).split()) for name, cell in click.cells.items()}
     learned = highlights.as_previewed(typed, card, stand, attack)
     return " ".join(lines), replace(shown, lookups=[*learned, *shown.lookups])
+
+
+def _with_points(rules: MoleRules, start: State, moved: State, shot: Attack) -> str:
+    """An attack in words, and what the whole turn would do to the score."""
+    end = turns.apply(rules, moved, shot)
+    before, after = (score_sheet(rules, state)[start.seat].total for state in (start, end))
+    words = sentence(*describe(rules, moved, shot, end))
+    return _("{play} Score {points:+}.", play=words, points=after - before)
 
 
 def _shots_meant(rules: MoleRules, state: State, attack: Attack) -> list[Attack]:

@@ -1,27 +1,37 @@
 """The mole game's table: the board, the scores and the summary."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pysheet.core.game import OVER
-from pysheet.core.language import _, listed
+from pysheet.core.language import _, listed, ngettext
 from pysheet.core.parse_numbers import Span
-from pysheet.core.squares import Square
-from pysheet.core.view import GROUND, Listing, Shade, Tile, View
+from pysheet.core.squares import Offset, Square
+from pysheet.core.view import GROUND, Listing, Recap, Shade, Tile, View, initials
 from pysheet.games.moles.rules.cards import circled
 from pysheet.games.moles.rules.colours import COLOURS, colour_name
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.notation import pawn_mark
-from pysheet.games.moles.rules.scoring import leaders, ranks, score_sheet
-from pysheet.games.moles.rules.state import State
+from pysheet.games.moles.rules.refusals import attack_in_words
+from pysheet.games.moles.rules.scoring import leaders, parts_in_force, ranks, score_sheet
+from pysheet.games.moles.rules.state import Attack, Move, State, Step
+from pysheet.games.moles.rules.variations import variations
 from pysheet.games.moles.rules.zones import zones
-from pysheet.games.moles.table import highlights
-from pysheet.games.moles.table.shades import shades
-from pysheet.games.moles.table.words import next_thing, piece_name, tie_broken
+from pysheet.games.moles.table import hand, highlights
+from pysheet.games.moles.table.shades import homes, shades
+from pysheet.games.moles.table.words import (
+    haul,
+    move_in_words,
+    next_thing,
+    piece_name,
+    tie_broken,
+    whacked,
+)
 
-WHACKED = "×"
+WHACKED, WALL = "×", "#"
 
 
 def view(rules: MoleRules, state: State, glows: Mapping[Square, Shade]) -> View:
+    playing = state.phase != OVER
     return View(
         prompt=tie_broken(rules, state) if state.phase == OVER else next_thing(rules, state),
         grid=_grid(rules, state, glows),
@@ -32,34 +42,75 @@ def view(rules: MoleRules, state: State, glows: Mapping[Square, Shade]) -> View:
         ],
         legend=[(COLOURS[colour].mark, _legend(rules, colour)) for colour in rules.colours],
         lookups=highlights.lookups(rules, state),
+        hand=hand.hand(rules, state) if playing else (),
+        options=hand.options(rules, state) if playing else (),
+        spots=hand.spots(rules, state) if playing else (),
+        labels=initials(rules.players),
+        variant=" / ".join(variations(rules)),
     )
 
 
 def _grid(rules: MoleRules, state: State, glows: Mapping[Square, Shade]) -> list[list[Tile]]:
-    trace, shade = state.trace, shades()
+    trace, shade, names = state.trace, shades(), initials(rules.players)
+    home = homes()
+    halo = rules.board.around(state.player.square) if state.phase != OVER else []
     shading = (
         dict.fromkeys(zones(rules, state), shade.zone)
+        | {square: home[colour] for square, colour in rules.map.homes.items()}
         | dict.fromkeys(rules.starts, shade.start)
+        | dict.fromkeys(halo, shade.to_play)
         | dict.fromkeys(trace.hit, shade.hit)
         | dict.fromkeys(trace.route, shade.route)
         | dict.fromkeys(trace.spawned, shade.new)
+        | dict.fromkeys(rules.map.walls, shade.wall)
     )
     marks = (
-        dict.fromkeys(trace.whacked, WHACKED)
+        dict.fromkeys(rules.map.walls, WALL)
+        | dict.fromkeys(trace.whacked, WHACKED)
         | {square: COLOURS[colour].mark for square, colour in state.moles.items()}
         | {pawn: pawn_mark(seat) for seat, pawn in enumerate(state.pawns)}
     )
+    labels = {pawn: names[marks[pawn]] for pawn in state.pawns}
     tiles = [
-        Tile(marks.get(square), shading.get(square, GROUND), glows.get(square))
-        for square in rules.board.squares
+        Tile(marks.get(at), shading.get(at, GROUND), glows.get(at), labels.get(at, ""))
+        for at in rules.board.squares
     ]
     width = rules.board.width
     return [tiles[first : first + width] for first in range(0, len(tiles), width)]
 
 
+def recap(rules: MoleRules, played: Sequence[tuple[State, Step, State]]) -> Recap:
+    shade = shades()
+    words: list[str] = []
+    caught: dict[Square, str] = {}
+    shading: dict[Offset, Shade] = {}
+    for before, step, after in played:
+        if isinstance(step, Move):
+            words.append(move_in_words(rules, step, before, after))
+            shading |= dict.fromkeys(after.trace.route, shade.route)
+        elif isinstance(step, Attack):
+            words.append(attack_in_words(rules, step))
+            shading = dict.fromkeys(after.trace.hit, shade.hit) | shading
+        else:
+            continue
+        caught |= whacked(before, after)
+    shading |= dict.fromkeys(caught, shade.whacked)
+    count = ngettext("{n} mole", "{n} moles", len(caught))
+    stolen = played[-1][2].trace.stolen
+    if stolen:
+        count = _("{catch} and {count} stolen", catch=count, count=len(stolen))
+    text = (
+        _("{catch} by {play}", catch=count, play=listed(words))
+        if caught or stolen
+        else listed(words)
+    )
+    detail = haul(rules, list(caught.values()), stolen)
+    return Recap(text, len(caught) + len(stolen), shading, detail)
+
+
 def _legend(rules: MoleRules, colour: str) -> str:
     rolls = [roll for roll, other in rules.colour_of_roll.items() if other == colour]
-    return f"{colour_name(colour)} {Span(min(rolls), max(rolls))}"
+    return f"{colour_name(colour)} {Span(min(rolls), max(rolls))}" if rolls else colour_name(colour)
 
 
 def _hand(uses: Mapping[int, int]) -> str:
@@ -75,6 +126,8 @@ def _scores(rules: MoleRules, state: State) -> Listing:
             None,
             _("Player"),
             _("Score"),
+            _("Moles"),
+            _("Bonus") if state.phase == OVER else _("Bonus now"),
             _("Moves left"),
             _("Weapons left"),
             *(COLOURS[colour].mark for colour in rules.colours),
@@ -84,43 +137,58 @@ def _scores(rules: MoleRules, state: State) -> Listing:
                 pawn_mark(seat),
                 name,
                 score.total,
+                score.moles,
+                score.total - score.moles,
                 _hand(player.moves),
                 _hand(player.weapons),
                 *player.whacked.values(),
             ]
             for seat, (name, player, score) in enumerate(seats)
         ],
+        marked=_leads(rules, state, range(len(rules.players)), first_column=7),
     )
+
+
+def _leads(
+    rules: MoleRules, state: State, seats: Sequence[int], first_column: int
+) -> set[tuple[int, int]]:
+    """The cells of the colours' leaders, in a table whose rows are `seats`."""
+    return {
+        (seats.index(seat), column)
+        for column, colour in enumerate(rules.colours, start=first_column)
+        for seat in leaders(state, colour)
+    }
 
 
 def summary(rules: MoleRules, state: State) -> list[Listing]:
     scores = score_sheet(rules, state)
     colours = {colour: piece_name(rules, colour) for colour in rules.colours}
-    seats = zip(rules.players, state.players, scores, ranks(scores), strict=True)
+    titles = {
+        "moles": _("Count"),
+        "majority": _("Majority"),
+        "sets": _("Sets"),
+        "colours": _("For colours"),
+        "extra": _("Extra"),
+    }
+    parts = list(dict.fromkeys(["moles", *parts_in_force(rules)]))
+    places = ranks(scores)
+    order = sorted(range(len(scores)), key=places.__getitem__)
+    seats = [(rules.players[n], state.players[n], scores[n], places[n]) for n in order]
     return [
         Listing(
-            [
-                _("Player"),
-                *colours.values(),
-                _("Count"),
-                _("Majority"),
-                _("Sets"),
-                _("Total"),
-                _("Rank"),
-            ],
+            [_("Player"), *colours.values(), *map(titles.get, parts), _("Total"), _("Rank")],
             [
                 [
                     name,
                     *player.whacked.values(),
-                    score.moles,
-                    score.majority,
-                    score.sets,
+                    *(getattr(score, part) for part in parts),
                     score.total,
                     rank,
                 ]
                 for name, player, score, rank in seats
             ],
             _("Scores"),
+            _leads(rules, state, order, first_column=1),
         ),
         Listing(
             [_("Leader"), _("Colour"), _("Count")],

@@ -1,11 +1,12 @@
 """Steps and positions in words, for the Log and the prompt."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from pysheet.core.errors import IllegalError
 from pysheet.core.game import OVER
 from pysheet.core.language import _, listed, ngettext
+from pysheet.core.squares import Square
 from pysheet.games.moles.rules.colours import COLOURS, colour_name
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.notation import pawn_mark
@@ -28,15 +29,13 @@ from pysheet.games.moles.rules.state import (
 
 def next_thing(rules: MoleRules, state: State) -> str:
     return {
-        SPAWN: _("{name}: press Spawn.", name=rules.players[state.seat]),
-        MOLES: _("{name}: press Move moles.", name=rules.players[state.seat]),
+        SPAWN: _("{name}: press Go, or Spawn.", name=rules.players[state.seat]),
+        MOLES: _("{name}: press Go, or Move moles.", name=rules.players[state.seat]),
         MOVE: _(
-            "{name}: choose a move card, a square and a weapon, then press Play.",
+            "{name}: choose a move card, a square and a weapon, then Go.",
             name=rules.players[state.seat],
         ),
-        ATTACK: _(
-            "{name}: choose a weapon and its aim, then press Play.", name=rules.players[state.seat]
-        ),
+        ATTACK: _("{name}: choose a weapon and its aim, then Go.", name=rules.players[state.seat]),
     }[state.phase]
 
 
@@ -45,6 +44,7 @@ def tie_broken(rules: MoleRules, state: State) -> str:
         None: "",
         "moles": _("The tie was broken by the number of moles."),
         "majority": _("The tie was broken by the majority bonus."),
+        "sets": _("The tie was broken by the set bonus."),
     }[tie_break(score_sheet(rules, state))]
 
 
@@ -56,23 +56,38 @@ def piece_name(rules: MoleRules, piece: str | int | None) -> str:
     return f"{COLOURS[piece].mark} {colour_name(piece)}"
 
 
-def by_colour(colours: Iterable[str]) -> str:
-    """`3 moles (blue 1, red 2)`."""
+def colour_counts(colours: Iterable[str]) -> str:
+    """`blue 1, red 2`."""
     tally = Counter(colours)
-    if not tally:
-        return _("no moles")
-    parts = listed(f"{colour_name(colour)} {tally[colour]}" for colour in COLOURS if tally[colour])
-    return ngettext("{n} mole ({colours})", "{n} moles ({colours})", tally.total(), colours=parts)
+    return listed(
+        _("{colour} {count}", colour=colour_name(colour), count=tally[colour])
+        for colour in COLOURS
+        if tally[colour]
+    )
+
+
+def by_colour(colours: Collection[str]) -> str:
+    """`3 moles (blue 1, red 2)`."""
+    parts = colour_counts(colours)
+    return ngettext("{n} mole ({colours})", "{n} moles ({colours})", len(colours), colours=parts)
+
+
+def whacked(before: State, after: State) -> dict[Square, str]:
+    """By a move or an attack."""
+    return {square: colour for square, colour in before.moles.items() if square not in after.moles}
 
 
 def describe(rules: MoleRules, before: State, step: Step, after: State) -> tuple[str, str]:
-    gone = (colour for square, colour in before.moles.items() if square not in after.moles)
     match step:
         case Spawn(attempts):
-            new = (colour for square, colour in after.moles.items() if square not in before.moles)
-            return _("Spawn roll {count}", count=len(attempts)), _(
-                "brings up {moles}", moles=by_colour(new)
+            new = [colour for square, colour in after.moles.items() if square not in before.moles]
+            appear = ngettext(
+                "{n} mole comes up (roll {roll})",
+                "{n} moles come up (roll {roll})",
+                len(new),
+                roll=len(attempts),
             )
+            return appear, colour_counts(new)
         case Scurry():
             return _("Moles move"), _("{count} on the board", count=len(after.moles))
         case Correction(square, piece):
@@ -81,18 +96,33 @@ def describe(rules: MoleRules, before: State, step: Step, after: State) -> tuple
                 "was {piece}", piece=was
             )
         case Move():
-            choice = _move_in_words(rules, step, after)
+            choice = move_in_words(rules, step, before, after)
         case Attack():
             choice = attack_in_words(rules, step)
-    return choice, _("whacks {moles}", moles=by_colour(gone))
+    stolen = after.trace.stolen if isinstance(step, Attack) else ()
+    return choice, haul(rules, whacked(before, after).values(), stolen)
 
 
-def _move_in_words(rules: MoleRules, move: Move, after: State) -> str:
-    card, square = rules.moves[move.card], after.player.square
+def haul(rules: MoleRules, colours: Collection[str], stolen: Sequence[tuple[int, str]]) -> str:
+    """What was whacked and what was stolen, or "" if nothing was."""
+    parts = [_("whacks {moles}", moles=by_colour(colours))] if colours else []
+    for victim in dict.fromkeys(victim for victim, _colour in stolen):
+        moles = by_colour([colour for seat, colour in stolen if seat == victim])
+        parts.append(_("steals {moles} from {name}", moles=moles, name=rules.players[victim]))
+    return listed(parts)
+
+
+def move_in_words(rules: MoleRules, move: Move, before: State, after: State) -> str:
+    card, square = rules.moves[move.card], after.pawns[before.seat]
     if move.to is None:
         return _("{card}: stay", card=card)
+    if card.kind == "swap":
+        name = rules.players[before.pawns.index(square)]
+        return _("{card} with {name} on {square}", card=card, name=name, square=square)
     if isinstance(move.to, str):
-        return _("{card} to {square} ({steps})", card=card, square=square, steps=move.to)
+        ways = {"N": _("N"), "E": _("E"), "S": _("S"), "W": _("W")}
+        steps = "".join(ways[way] for way in move.to)
+        return _("{card} to {square} ({steps})", card=card, square=square, steps=steps)
     return _("{card} to {square}", card=card, square=square)
 
 

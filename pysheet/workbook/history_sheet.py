@@ -1,0 +1,123 @@
+"""The History sheet: a row for each try of the Simulate button, whose rules can be brought back."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pysheet.core.errors import UnreadableError
+from pysheet.core.game import AnyGame
+from pysheet.core.language import _
+from pysheet.core.parse_text import Cell, text_of
+from pysheet.core.view import Value
+from pysheet.hosts.base import MAX_ROWS, Area
+from pysheet.workbook import names
+from pysheet.workbook.book import Book
+
+FIGURES = 6
+NAME, FIRST_FIGURE = 1, 4
+WIDTH = FIRST_FIGURE + FIGURES + 5
+
+
+class Try(NamedTuple):
+    """`record` is the hidden cell with the try's number and rules, so rows can be sorted."""
+
+    number: int
+    name: str
+    row: int
+    record: str
+
+    @property
+    def title(self) -> str:
+        return f"#{self.number} {self.name}".strip()
+
+    def game(self, kind: type[AnyGame], players: Sequence[str]) -> AnyGame:
+        return kind(self._parsed()["rules"], players)
+
+    def own_game(self, kind: type[AnyGame]) -> AnyGame:
+        """With the players that it was tried with."""
+        return self.game(kind, self._parsed()["players"])
+
+    def _parsed(self) -> dict[str, Any]:
+        try:
+            match json.loads(self.record.partition(" ")[2]):
+                case {"rules": dict(rules), "players": list()} as record if all(
+                    isinstance(it, str) for it in [*rules.values(), *record["players"]]
+                ):
+                    return dict(record)
+        except (ValueError, RecursionError):
+            pass
+        raise UnreadableError(
+            _("the rules of {name} have been altered, and are lost.", name=self.title)
+        )
+
+
+def headings() -> list[str | None]:
+    before = [_("Try"), _("Name"), _("Note"), _("What changed")]
+    after = [_("Compared with"), _("Bot"), _("Games"), _("Report"), _("Record")]
+    return [*before, *[None] * FIGURES, *after]
+
+
+def tries(book: Book) -> list[Try]:
+    if not (book.has(names.HISTORY) and book.has(names.HISTORY_RECORD)):
+        return []
+    found, heading = [], book.area(names.HISTORY)
+    for row, record in sorted(book.column(names.HISTORY_RECORD).items()):
+        number = str(record).partition(" ")[0]
+        if number.isascii() and number.isdigit() and len(number) < 9:
+            name = book.at(heading._replace(top=row), 0, NAME)
+            found.append(Try(int(number), _text(name), row, str(record)))
+    return found
+
+
+def sources(book: Book, kind: type[AnyGame]) -> list[str]:
+    """The rules that can be loaded or compared with, the latest tries first."""
+    presets = [name for name in kind.presets() if name != "default"]
+    return [_("the defaults"), *presets, *(it.title for it in reversed(tries(book)))]
+
+
+def _text(cell: Cell) -> str:
+    return " ".join(text_of(cell).split())[:60] if isinstance(cell, str | int | float) else ""
+
+
+def selected(book: Book, selection: Area | None) -> Try | None:
+    if not (selection and book.has(names.HISTORY)):
+        return None
+    on_the_sheet = selection.sheet == book.area(names.HISTORY).sheet
+    return next((it for it in tries(book) if on_the_sheet and it.row == selection.top), None)
+
+
+def record_of(game: AnyGame) -> str:
+    # No "_x0041_", which a spreadsheet would take for an escaped "A".
+    record = json.dumps({"players": game.players, "rules": game.rules})
+    return record.replace("_x", r"\u005fx")
+
+
+def require_room(book: Book) -> int:
+    """The row for the next try."""
+    heading = book.frame(names.HISTORY, 1, WIDTH)
+    below = heading._replace(height=MAX_ROWS)
+    used = {down for down, _right in book.within(below)}
+    last = max((it.row - heading.top for it in tries(book)), default=0)
+    return heading.top + next(down for down in range(last + 1, MAX_ROWS + 1) if down not in used)
+
+
+def add(
+    book: Book,
+    game: AnyGame,
+    words: Sequence[str],
+    figures: Sequence[tuple[str, float | None, bool]] = (),
+    origin: Sequence[Value] = (),
+) -> int:
+    """`words` fill the columns before the figures, and `origin` those after. Returns the number."""
+    row, heading = require_room(book), book.area(names.HISTORY)
+    number = 1 + max((it.number for it in tries(book)), default=0)
+    titles = [f"{title} (%)" if is_share else title for title, _value, is_share in figures]
+    values = [
+        None if value is None else round(value * (100 if is_share else 1), 1)
+        for _title, value, is_share in figures
+    ]
+    cells = [number, *words, *[*values, *[None] * FIGURES][:FIGURES], *[*origin, *[None] * 4][:4]]
+    book.edit(heading._replace(top=row), [[*cells, f"{number} {record_of(game)}"]])
+    if titles:
+        book.put(heading.cell(0, FIRST_FIGURE), [titles[:FIGURES]])
+    return number
