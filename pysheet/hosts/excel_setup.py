@@ -3,10 +3,7 @@
 import shlex
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
-
-import openpyxl
 
 from pysheet.core.errors import NoButtonsError, TableError
 from pysheet.core.language import _
@@ -38,11 +35,20 @@ def check_path(book: Path) -> None:
 
 def bind(book: Path) -> None:
     """Make the book's buttons run this Python, whatever the book said when it arrived."""
-    with closing(openpyxl.load_workbook(book, read_only=True)) as workbook:
-        wanted, found = _our_settings(), _settings_in(workbook)
-    if found != wanted or not workbook.code_name:  # a save also gives back what Calc has dropped
-        blanks = [(None, None)] * (len(found) - len(wanted))
-        with FileHost(book) as host:
+    with FileHost(book) as host:
+        if SETTINGS_SHEET not in host.workbook.parts:
+            raise NoButtonsError(
+                _(
+                    "The workbook has lost its hidden sheet {sheet}, which Excel's buttons need. "
+                    "Run pysheet repair to get a fresh workbook with the same game.",
+                    sheet=SETTINGS_SHEET,
+                )
+            )
+        cells, wanted = host.read_sheet(SETTINGS_SHEET), _our_settings()
+        height = max((row + 1 for row, column in cells if column < 2), default=0)
+        found = [(cells.get((row, 0)), cells.get((row, 1))) for row in range(height)]
+        if found != wanted or host.workbook.lacks_code_name:  # which any save gives back
+            blanks = [(None, None)] * (height - len(wanted))
             host.write([Block(Area(SETTINGS_SHEET, 0, 0), [*wanted, *blanks])])
 
 
@@ -67,18 +73,3 @@ def _our_settings() -> list[tuple[str, str | None]]:
         ("CONDA ENV", None),
         ("USE UDF SERVER", "false"),
     ]
-
-
-def _settings_in(workbook: openpyxl.Workbook) -> list[tuple[object, ...]]:
-    if SETTINGS_SHEET not in workbook:
-        raise NoButtonsError(
-            _(
-                "The workbook has lost its hidden sheet {sheet}, which Excel's buttons need. "
-                "Run pysheet repair to get a fresh workbook with the same game.",
-                sheet=SETTINGS_SHEET,
-            )
-        )
-    rows = list(workbook[SETTINGS_SHEET].iter_rows(max_row=100, max_col=2, values_only=True))
-    while rows and not any(rows[-1]):
-        rows.pop()
-    return list(rows)

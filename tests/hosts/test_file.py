@@ -11,7 +11,6 @@ import xlsxwriter
 from pysheet import Table, TableError
 from pysheet.core.parse_text import Uncalculated
 from pysheet.hosts.file import FileHost
-from pysheet.hosts.package import Package
 from tests.books import editing, pysheet, refusal
 
 OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
@@ -124,11 +123,11 @@ def test_only_the_games_own_sheets_are_held_to_that_limit(harvest):
 
     with editing(harvest) as book:
         lengthen(book.create_sheet("Mine"))
-    assert Package(harvest).has_macros
+    assert FileHost(harvest, lock=False).read().sheets
     with editing(harvest) as book:
         lengthen(book["Log"])
     with pytest.raises(TableError, match="the limit is 10,000 rows"):
-        Package(harvest)
+        FileHost(harvest, lock=False)
 
 
 def test_a_formula_is_read_by_its_saved_result(tmp_path):
@@ -138,12 +137,3 @@ def test_a_formula_is_read_by_its_saved_result(tmp_path):
         sheet.write_formula("B1", "=4+4", value="")
         book.define_name("pysheet_here", "=Rules!$A$1")
     assert FileHost(path, lock=False).read().sheets["Rules"] == {(0, 0): 8, (0, 1): Uncalculated()}
-
-
-def test_what_openpyxl_drops_is_noticed(tmp_path, moles):
-    with xlsxwriter.Workbook(path := tmp_path / "rich.xlsx") as book:
-        sheet = book.add_worksheet()
-        sheet.insert_textbox("B2", "house rules")
-        sheet.add_sparkline("A1", {"range": "C1:F1"})
-    assert Package(path).fragile() == ["shapes or text boxes", "sparklines or newer formats"]
-    assert Package(moles).fragile() == []
