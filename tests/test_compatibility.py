@@ -35,7 +35,7 @@ COMMANDS = {
     "simulate": f"{LAB} --report --keep",
     "sweep": f"{LAB} --report --keep --vary",
     "tune": f"{LAB} --report --vary --target --trials --tolerance",
-    "compare": f"{LAB} --report A B [C]...",
+    "compare": f"{LAB} --report --keep A B [C]...",
     "review": "BOOK... --json --report",
     "solve": "GAME --rules --set --json",
 }
