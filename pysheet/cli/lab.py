@@ -137,7 +137,7 @@ def compare(
     if len(runs) > 1:
         comparison = Comparison(runs)
         if as_json:
-            print_json(comparison.as_json())
+            print_json(comparison.as_json(variants))
         else:
             lab_output.show_comparison(comparison)
         files.write(runs, lambda: comparison_report(comparison))

@@ -13,6 +13,7 @@ from pysheet.cli.options import (
     given_rules,
     language_of,
 )
+from pysheet.core.errors import TableError
 from pysheet.core.files import require_suffix, write_whole
 from pysheet.core.language import _, use_language
 from pysheet.core.rules_file import rules_toml
@@ -33,29 +34,51 @@ def print_book(
         typer.Option(min=0, metavar="N", help=_("The end of an earlier turn; 0 is the set-up.")),
     ] = None,
     every_turn: Annotated[
-        bool, typer.Option("--all", help=_("A page for each turn, and the summary."))
+        bool, typer.Option("--all", help=_("Every turn, and the result: as pages, or as a .gif."))
     ] = False,
 ) -> None:
     from pysheet.printing import positions
 
     if every_turn and turn is not None:
         raise typer.BadParameter(_("Use --turn or --all, not both."))
-    require_suffix(out, ".pdf")
+    require_suffix(out, ".pdf", ".png", ".gif")
+    suffix = out.suffix.lower()
+    if (suffix == ".png" and every_turn) or (suffix == ".gif" and turn is not None):
+        raise TableError(_("A .png holds one position, and a .gif holds the whole game (--all)."))
     with open_session(FileHost(book, lock=False)) as session, session.in_book_language():
         match = session.saved.match
-        if turn is not None:
+        if suffix == ".gif":
+            pdf = positions.replay_pages(match)
+        elif turn is not None:
             pdf = positions.turn_page(match, turn)
         else:
             pdf = positions.every_page(match) if every_turn else positions.current_page(match)
-    _leave(out, pdf)
+    if suffix == ".pdf":
+        _leave(out, pdf)
+    else:
+        from pysheet.printing.images import gif, png
+
+        _leave(out, png(pdf) if suffix == ".png" else gif(pdf))
 
 
-def export(book: BookPath, out: OutPath) -> None:
-    from pysheet.table.export import log_csv
+def export(
+    book: BookPath,
+    out: OutPath,
+    turns: Annotated[
+        bool, typer.Option("--turns", help=_("A row for each turn, ready for a pivot table."))
+    ] = False,
+) -> None:
+    from pysheet.table.export import csv_of, log_csv
 
     require_suffix(out, ".csv")
     with open_session(FileHost(book, lock=False)) as session, session.in_book_language():
-        table = log_csv(session.book, session.saved)
+        if turns:
+            from pysheet.lab.review import GameReview
+
+            listing = GameReview(book.name, session.saved.match).listing()
+            table = csv_of([listing.header, *listing.rows])
+        else:
+            table = log_csv(session.book, session.saved)
     _leave(out, table)
 
 

@@ -120,21 +120,23 @@ class Comparison:
     def findings(self) -> list[str]:
         return [it for variant in range(len(self.variants)) for it in self.sentences(variant)]
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, names: Sequence[str]) -> dict[str, Any]:
+        """`names` are the runs' rules as they were typed."""
+        runs = zip(names, (self.base, *self.variants), strict=False)
         return {
-            "variants": [
-                {"name": run.plan.label, **run.as_json()} for run in (self.base, *self.variants)
-            ],
+            "variants": [{"name": name, **run.as_json()} for name, run in runs],
             "differences": [
                 {
-                    "name": run.plan.label,
+                    "name": name,
                     "changes": changed_settings(self.base.plan.game, run.plan.game),
                     "metrics": {
                         metric: estimate_json(it.estimate) | {"clear": it.clear}
                         for metric, it in differences.items()
                     },
                 }
-                for run, differences in zip(self.variants, self.differences, strict=True)
+                for name, run, differences in zip(
+                    names[1:], self.variants, self.differences, strict=False
+                )
             ],
             "findings": self.findings(),
         }

@@ -184,6 +184,8 @@ def _choices_verdict(run: Run) -> Verdict | None:
     if weak:
         less = _("They win clearly less with: {choices}.", choices=_with_shares(weak, names))
         reason = then(reason, less)
+    if apart and len(wins) == 2:
+        return Verdict(question, _("One is better"), "neither", reason)
     if apart:
         answer = _("Too strong") if strong else _("Too weak")
         return Verdict(question, _("Yes, both") if strong and weak else answer, "bad", reason)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from pathlib import Path
 
 from pysheet.core.errors import TableError, about, prefix_location
 from pysheet.core.game import AnyGame
@@ -75,7 +76,14 @@ class Grid:
     def plans_for(self, variants: Sequence[tuple[str, Mapping[str, Cell]]]) -> list[Plan]:
         """The same for whole sets of rules, each with its name."""
         check_size(len(variants), MAX_VARIANTS, self.games)
-        plans = [self._plan(name, rules, len(self.bots)) for name, rules in variants]
+        names = [name for name, _rules in variants]
+        # A report is made to be shown, so it leaves out the folders unless they are needed.
+        labels = [Path(name).name for name in names]
+        labels = labels if len(set(labels)) == len(set(names)) else names
+        plans = [
+            self._plan(label, rules, len(self.bots))
+            for label, (_name, rules) in zip(labels, variants, strict=True)
+        ]
         return plans if self.bots else with_the_same_bot(plans)
 
 

@@ -129,7 +129,7 @@ class GameReview:
 
     def sections(self) -> Iterator[Section]:
         turns = ngettext("{n} turn was played.", "{n} turns were played.", len(self.turns))
-        yield Section(self.book, [turns, *self.review.sentences])
+        yield Section(Path(self.book).name, [turns, *self.review.sentences])
         if self.placings:
             title = _(
                 "Among {games:,} games of {bot} bots", games=self._games, bot=self._lineup.bots[0]
@@ -178,7 +178,9 @@ class GameReview:
 
     def listing(self) -> Listing:
         rows = [[row[key] for key in self.columns] for row in self.rows()]
-        return Listing(list(self.columns.values()), rows, _("Turns of {book}", book=self.book))
+        return Listing(
+            list(self.columns.values()), rows, _("Turns of {book}", book=Path(self.book).name)
+        )
 
 
 def _place(metric: str, title: str, value: float, sample: Any) -> Placing:

@@ -43,7 +43,10 @@ class SideTest(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    """A run that is yet to be played. `label` tells it from the others in a report."""
+    """A run that is yet to be played. `label` tells it from the others in a report.
+
+    The last three fields are the usual games of each kind of side test. 0 leaves it out.
+    """
 
     study: Study
     lineup: Lineup
@@ -52,6 +55,7 @@ class Plan:
     settings: Mapping[str, str] = field(default_factory=dict)
     skill_games: int = SKILL_GAMES
     card_games: int = CARD_GAMES
+    search_games: int = SEARCH_GAMES
 
     @classmethod
     def of(cls, game: AnyGame, bots: Sequence[str], seed: int, games: int, thorough: bool) -> Self:
@@ -91,11 +95,11 @@ class Plan:
         ]
 
     def _can_afford_search(self) -> bool:
-        if self.study.compiled or self.games < 10 * SEARCH_GAMES:
+        if self.study.compiled or not 0 < self.search_games <= self.games // 10:
             return False
         sample = Match(self.game, 0, self.study.steps(self.lineup, 0))
         choices = sum(len(self.game.legal(before)) > 1 for before, _step, _to in sample.history())
-        return choices / len(self.lineup.bots) * search.STEPS * SEARCH_GAMES <= SEARCH_STEPS
+        return choices / len(self.lineup.bots) * search.STEPS * self.search_games <= SEARCH_STEPS
 
     @cached_property
     def side_tests(self) -> list[SideTest]:
@@ -106,7 +110,7 @@ class Plan:
         seats = range(len(bots))
         for bot in self.challengers:
             lineups = [quick._replace(bots=(*bots[:at], bot, *bots[at + 1 :])) for at in seats]
-            games = SEARCH_GAMES if bot == search.SEARCH else self.side_games(self.skill_games)
+            games = self.search_games if bot == search.SEARCH else self.side_games(self.skill_games)
             yield SideTest(f"skill.{bot}", lineups, math.ceil(games / len(bots)))
         for card in self.study.cards() if self.card_games else ():
             lineups = [quick._replace(extra_card=(seat, card)) for seat in seats]

@@ -18,6 +18,8 @@ from pysheet.lab.report.contents import comparison_report, default_rules, run_re
 from pysheet.lab.simulation import Plan, Run, simulate
 from pysheet.lab.workers import this_computer
 
+SEARCH_GAMES = 40
+
 
 class Trial(NamedTuple):
     """What the workbook shows and keeps. Each figure is a title, a value, and "is it a share?"."""
@@ -39,7 +41,7 @@ def try_rules(
     name: str = "",
     baseline_name: str = "",
 ) -> Trial:
-    """Write the `report`, and its first page as a PDF and a PNG. No baseline means the defaults."""
+    """Write the `report`, and beside it a PDF and a PNG. No baseline means the defaults."""
     paths = [report, report.with_suffix(".pdf"), report.with_suffix(".png")]
     check_report(report)
     baseline = baseline or default_rules(game)
@@ -52,13 +54,12 @@ def try_rules(
     ]
     plans = plans if bot else with_the_same_bot(plans)
     games = min(plan.study.quick_games(plan.lineup) for plan in plans)
-    # Testing every card takes longer than all the rest, so the baseline's are not tested.
+    # Testing the cards, or `search`, takes longer than all the rest, so the baseline goes without.
     plans = [
-        replace(
-            plan, games=games, skill_games=SIDE_GAMES, card_games=SIDE_GAMES * (plan is plans[-1])
-        )
+        replace(plan, games=games, skill_games=SIDE_GAMES, card_games=0, search_games=0)
         for plan in plans
     ]
+    plans[-1] = replace(plans[-1], card_games=SIDE_GAMES, search_games=SEARCH_GAMES)
     with this_computer() as pool:
         runs = [simulate(pool, plan) for plan in plans]
     mine = runs[-1]

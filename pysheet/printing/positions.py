@@ -1,25 +1,29 @@
-"""The table on paper: a page for a position, and the summary."""
+"""The table on paper: a page for a position, and a last page with the result."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from reportlab.lib.pagesizes import A4, landscape
-from reportlab.platypus import Flowable, KeepInFrame, PageBreak, Spacer, Table
+from reportlab.platypus import Flowable, KeepInFrame, PageBreak, Spacer
 
 from pysheet.core.banner import headline, sentence
 from pysheet.core.errors import TableError
 from pysheet.core.game import OVER, AnyGame
-from pysheet.core.language import _
+from pysheet.core.language import _, current_language
 from pysheet.core.match import AnyMatch
-from pysheet.core.view import Layout, Tile, View
+from pysheet.core.story import TableMatch, story
+from pysheet.core.view import Layout, Listing, Tile, View
 from pysheet.printing.diagram import TileGrid
-from pysheet.printing.paper import MARGIN, document, heading, table, text
+from pysheet.printing.paper import MARGIN, MUTED, columns, document, heading, table, text
+from pysheet.printing.standings import Podium, ScoreBars
 
 PAGE = landscape(A4)
 WIDTH, HEIGHT = (side - 2 * MARGIN for side in PAGE)
-BOARD_ROOM, GAP = 440, 14
+BOARD_ROOM, LARGEST_SQUARE, GAP = 450, 30, 18
 # A summary is shrunk to one page, unless that would make it too small to read.
 ROWS_ON_A_PAGE = 48
+ROWS_BESIDE_THE_STORY = 24
+MOST_FRAMES = 120
 
 
 class Position(NamedTuple):
@@ -49,29 +53,31 @@ def turn_page(match: AnyMatch, number: int) -> bytes:
 
 def every_page(match: AnyMatch) -> bytes:
     """A page for each turn, finished or begun, and then the summary."""
-    game, story, finished = match.game, [], None
-    for number, position in enumerate(_turn_ends(match)):
-        finished = position.state if number else None
-        story += [_page(game, position), PageBreak()] if number else []
-    if finished != match.state:
-        story += [_page(game, _current(match)), PageBreak()]
-    return _document(game, story + _summary(game, match.state))
+    _set_up, *positions = _turn_ends(match)
+    if not positions or positions[-1].state != match.state:
+        positions.append(_current(match))
+    return _pages(match, positions, _summary(match))
 
 
-def _summary(game: AnyGame, state: Any) -> list[Flowable]:
-    listings = game.summary(state)
-    story: list[Flowable] = [
-        heading(headline(game, state), 18),
-        text(game.view(state).prompt, after=8),
-    ]
-    for listing in listings:
-        story += [heading(listing.title), table(listing, game.layout(), WIDTH, size=10)]
-    fits = sum(len(listing.rows) for listing in listings) <= ROWS_ON_A_PAGE
-    return [KeepInFrame(WIDTH, HEIGHT, story, mode="shrink")] if fits else story
+def replay_pages(match: AnyMatch) -> bytes:
+    """The frames of a replay, from the set-up on. A long game shows every second turn, or third…"""
+    positions = list(_turn_ends(match))
+    if positions[-1].state != match.state:
+        positions.append(_current(match))
+    every = -(-len(positions) // MOST_FRAMES)
+    ending = [
+        KeepInFrame(WIDTH, HEIGHT, _result(match, whole=False), mode="shrink")
+    ] * match.is_over
+    return _pages(match, positions[::-every][::-1], ending)
 
 
-def _document(game: AnyGame, story: list[Flowable]) -> bytes:
-    return document(story, game.layout().title, PAGE)
+def _pages(match: AnyMatch, positions: Sequence[Position], ending: Sequence[Flowable]) -> bytes:
+    pages = [it for position in positions for it in (_page(match.game, position), PageBreak())]
+    return _document(match.game, [*pages, *ending])
+
+
+def _document(game: AnyGame, contents: list[Flowable]) -> bytes:
+    return document(contents, game.layout().title, PAGE, game.credit())
 
 
 def _current(match: AnyMatch) -> Position:
@@ -79,74 +85,97 @@ def _current(match: AnyMatch) -> Position:
 
 
 def _turn_ends(match: AnyMatch) -> Iterator[Position]:
-    game, steps, number = match.game, [], 0
-    if game.turn(game.start()).round:
-        yield Position(game.start(), _("Set-up"))
-    for before, step, after in match.history():
-        was, now = game.turn(before), game.turn(after)
-        steps.append(sentence(*game.describe(before, step, after)))
-        if was[:2] != now[:2] or now.phase == OVER:
-            number += bool(was.round)
-            title = _(
-                "Turn {number}: {name}, round {round}",
-                number=number,
-                name=game.players[was.seat],
-                round=was.round,
-            )
-            yield Position(after, title if was.round else _("Set-up"), steps)
-            steps = []
+    """The set-up, and then each finished turn."""
+    game, set_up = match.game, match.game.start()
+    for before, _step, after in match.history():
+        if game.turn(before).round:
+            break
+        set_up = after
+    yield Position(set_up, _("Set-up"))
+    for number, (turn, steps) in enumerate(match.finished_turns(), start=1):
+        name = game.players[turn.seat]
+        title = _(
+            "Turn {number}: {name}, round {round}", number=number, name=name, round=turn.round
+        )
+        yield Position(steps[-1][2], title, [sentence(*game.describe(*step)) for step in steps])
 
 
 def _page(game: AnyGame, position: Position) -> Flowable:
     layout, view = game.layout(), game.view(position.state)
-    width = WIDTH - BOARD_ROOM - GAP if view.grid else WIDTH
-    panel = [
-        *(text(line, after=3) for line in position.steps or [view.prompt]),
-        Spacer(0, 10),
-        table(view.scores, layout, width),
-        *(text(note, 9, after=3) for note in view.notes),
-        Spacer(0, 10),
-        *_legend(layout, view, width),
-    ]
-    story: list[Flowable] = [text(layout.title, 9), heading(position.title, 18)]
-    if view.grid:
-        board = TileGrid(
-            layout,
-            view.grid,
-            min(BOARD_ROOM / (1 + max(len(view.grid), len(view.grid[0]))), 30),
-            layout.squares_have_names,
+    top = [text(layout.title, 10, MUTED), heading(position.title, 20)]
+    if not view.grid:
+        return KeepInFrame(
+            WIDTH, HEIGHT, [*top, *_panel(game, position, view, WIDTH)], mode="shrink"
         )
-        story.append(_unpadded([[board, panel]], [BOARD_ROOM + GAP, width], "TOP"))
-    else:
-        story += panel
-    return KeepInFrame(WIDTH, HEIGHT, story, mode="shrink")
+    named = layout.squares_have_names
+    side = min(BOARD_ROOM / (max(len(view.grid), len(view.grid[0])) + named), LARGEST_SQUARE)
+    board = TileGrid(layout, view.grid, side, named)
+    width = min(WIDTH - board.width - GAP, BOARD_ROOM)
+    panel = KeepInFrame(width, BOARD_ROOM, _panel(game, position, view, width), mode="shrink")
+    body = columns([[board, panel]], [board.width + GAP, width])
+    return KeepInFrame(WIDTH, HEIGHT, [*top, body], mode="shrink")
+
+
+def _panel(game: AnyGame, position: Position, view: View, width: float) -> list[Flowable]:
+    """The scores come first, so that they stay in one place from frame to frame of a replay."""
+    layout = game.layout()
+    # While the game goes on, a prompt tells which button to press, which is no use on paper.
+    ended = [view.prompt] if game.turn(position.state).phase == OVER or not view.grid else []
+    return [
+        ScoreBars(game, position.state, min(width, BOARD_ROOM)),
+        table(view.scores, layout, width, 10, view.labels),
+        *_legend(layout, view, width),
+        *(text(note, 8.5, MUTED, after=2) for note in (*view.notes, view.variant) if note),
+        Spacer(0, 12),
+        *(text(line, 11, after=5) for line in (*position.steps, *ended) if line),
+    ]
 
 
 def _legend(layout: Layout, view: View, width: float, across: int = 3) -> list[Flowable]:
     shown = {tile.shade for row in view.grid for tile in row}
     entries = [(Tile(mark), label) for mark, label in view.legend]
-    entries += [
-        (Tile(None, shade), shade.label)
-        for shade in layout.shades
-        if shade.label and shade in shown
-    ]
+    entries += [(Tile(None, it), it.label) for it in layout.shades if it.label and it in shown]
     cells = [
-        cell for tile, label in entries for cell in (TileGrid(layout, [[tile]], 14), text(label, 9))
+        cell for tile, label in entries for cell in (TileGrid(layout, [[tile]], 13), text(label, 9))
     ]
     rows = [cells[first : first + 2 * across] for first in range(0, len(cells), 2 * across)]
-    return [_unpadded(rows, [19, width / across - 19] * across, "MIDDLE")] if rows else []
+    return [columns(rows, [18, width / across - 18] * across, "MIDDLE", after=8)] if rows else []
 
 
-def _unpadded(rows: Sequence[Sequence[object]], widths: list[float], align: str) -> Table:
-    everywhere = (0, 0), (-1, -1)
-    style = [
-        ("VALIGN", *everywhere, align),
-        ("LEFTPADDING", *everywhere, 0),
-        ("RIGHTPADDING", *everywhere, 0),
+def _summary(match: AnyMatch) -> list[Flowable]:
+    result = _result(match)
+    fits = sum(len(listing.rows) for listing in match.game.summary(match.state)) <= ROWS_ON_A_PAGE
+    return [KeepInFrame(WIDTH, HEIGHT, result, mode="shrink")] if fits else result
+
+
+def _result(match: AnyMatch, whole: bool = True) -> list[Flowable]:
+    """The podium and the breakdown of the score. The `whole` of it adds the game's story."""
+    game, layout = match.game, match.game.layout()
+    first, *others = game.summary(match.state)
+    contents: list[Flowable] = [
+        text(layout.title, 10, MUTED),
+        heading(headline(game, match.state), 20),
     ]
-    return Table(
-        [[*row, *[""] * (len(widths) - len(row))] for row in rows],
-        widths,
-        style=style,
-        hAlign="LEFT",
-    )
+    if match.is_over:
+        contents += [
+            text(game.view(match.state).prompt),
+            Podium(game, match.state, WIDTH, 110 if whole else 220),
+        ]
+    contents += _titled(first, layout, WIDTH)
+    if whole:
+        told = TableMatch(game, match.seed, current_language())
+        for step in match.steps:
+            told.play(step)
+        half = (WIDTH - GAP) / 2
+        stories = [it for listing in story(told) for it in _titled(listing, layout, half)]
+        if sum(len(listing.rows) for listing in others) > ROWS_BESIDE_THE_STORY:
+            contents += [columns([[stories]], [WIDTH])] if stories else []
+            contents += [it for listing in others for it in _titled(listing, layout, WIDTH)]
+        elif stories or others:
+            tables = [it for listing in others for it in _titled(listing, layout, half)]
+            contents.append(columns([[stories, tables]], [half + GAP, half]))
+    return contents
+
+
+def _titled(listing: Listing, layout: Layout, width: float) -> list[Flowable]:
+    return [heading(listing.title, 11), table(listing, layout, width)]

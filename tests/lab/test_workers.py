@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import signal
 import socket
 import subprocess
@@ -63,7 +62,7 @@ def test_without_dask_the_extra_is_named(monkeypatch):
 
 
 def test_ctrl_c_reports_the_games_that_were_finished():
-    screen, terminal = pty.openpty()
+    screen, terminal = pytest.importorskip("pty").openpty()
     line = "simulate harvest --scores-only --json --games"
     with subprocess.Popen(
         [*PYSHEET, *line.split(), str(10**11)],

@@ -1,5 +1,8 @@
+import re
+
 import pypdfium2
 import pytest
+from PIL import Image
 
 from pysheet import TableError
 from pysheet.core.game import random_bot
@@ -8,7 +11,9 @@ from pysheet.core.match import Match
 from pysheet.games import find_game
 from pysheet.games.moles.rules.colours import COLOURS
 from pysheet.printing.positions import current_page, every_page, turn_page
+from pysheet.table.create import new_book
 from tests.books import PLAYERS
+from tests.lab.commands import run
 from tests.printing.pages import pages
 
 
@@ -28,7 +33,7 @@ def test_the_page_shows_every_mole_in_its_colour():
     for colour in match.game.in_force.colours:
         on_board = list(match.state.moles.values()).count(colour)
         assert text.count(COLOURS[colour].mark) == on_board + 2  # the legend and the scores
-        assert COLOURS[colour].fill in painted
+        assert match.game.layout().piece_of(COLOURS[colour].mark).ink in painted
 
 
 @pytest.mark.parametrize(("game", "turns"), [("moles", 32), ("harvest", 20)])
@@ -57,4 +62,30 @@ def test_the_largest_table_fits_one_page():
     names = [letter * 40 for letter in "あいうえおか"]
     with use_language("ja"):
         [text] = pages(current_page(played("moles", 7, {"board": "50x50"}, names)))
-    assert "ラウンド 1 / 8" in text
+    assert "第1ラウンド" in text
+
+
+def test_the_last_page_breaks_the_score_down():
+    match = played("moles", 9999, {"rounds": 2})
+    last = pages(every_page(match))[-1]
+    for name, player in zip(PLAYERS, match.snapshot()["players"], strict=True):
+        parts = "{count} {majority} {sets} {total}".format(**player)
+        assert re.search(
+            rf"{name} [\d ]+ {parts} \d",
+            last,
+        )
+    assert "Scores by round" in last
+
+
+def test_a_png_holds_a_position_and_a_gif_the_whole_game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    match = played("harvest", 9999, {"rounds": 2}, "AB")
+    new_book(tmp_path / "game.xlsx", match.game, seed=1, steps=match.steps)
+    run("print game.xlsx turn.png --turn 1")
+    run("print game.xlsx game.gif --all")
+    with Image.open("turn.png") as still, Image.open("game.gif") as replay:
+        assert (still.format, still.width) == ("PNG", 1600)
+        assert replay.n_frames == 1 + 4 + 1  # the set-up, each turn, and the podium
+    for line in "game.png --all", "game.gif --turn 1":
+        with pytest.raises(TableError, match="one position"):
+            run(f"print game.xlsx {line}")

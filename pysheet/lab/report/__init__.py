@@ -3,7 +3,6 @@
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from pysheet.core.errors import TableError
@@ -40,15 +39,14 @@ def _is_report(path: Path) -> bool:
 
 def write_report(report: Report, *paths: Path) -> None:
     # Here, because a run without a report should not wait for reportlab and XlsxWriter.
-    from pysheet.lab.report.pdf import report_pdf
+    from pysheet.lab.report.pdf import front_page, report_pdf
     from pysheet.lab.report.workbook import report_workbook
     from pysheet.printing.images import png
 
-    pdf = cache(lambda: report_pdf(report))
     makers: dict[str, Callable[[], bytes]] = {
         ".xlsx": lambda: report_workbook(report),
-        ".pdf": pdf,
-        ".png": lambda: png(pdf(), keywords=MARK),
+        ".pdf": lambda: report_pdf(report),
+        ".png": lambda: png(front_page(report), keywords=MARK),
     }
     for path in paths:
         check_report(path)

@@ -1,4 +1,4 @@
-"""The report's charts. They are the spreadsheet's own, drawn from the sheet of figures."""
+"""The charts of a report's workbook. They are the spreadsheet's own, drawn from its figures."""
 
 from typing import Any
 

@@ -15,8 +15,9 @@ from pysheet.games.moles.rules.colours import COLOURS
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.mole_moves import FLEE_DISTANCE, way_to_flee
 from pysheet.games.moles.rules.zones import zones
+from pysheet.games.moles.table.shades import homes, shades
 
-_ZONE, _WALL = Shade("", "#CFDDB4"), Shade("", "#4A4A4A")
+_ZONE = Shade("", "#CFDDB4")
 _AREA, _NEAR = Shade("", "#FFBE94"), Shade("", "#DCDCDC")
 _ARROWS = {"N": "↑", "E": "→", "S": "↓", "W": "←"}
 
@@ -24,10 +25,10 @@ _ARROWS = {"N": "↑", "E": "→", "S": "↓", "W": "←"}
 def board(rules: MoleRules) -> Diagram:
     """The board before any mole has come up."""
     tiles: dict[Offset, Tile] = dict.fromkeys(zones(rules, turns.start(rules)), Tile(None, _ZONE))
+    home_of = homes()
     for square, colour in rules.map.homes.items():
-        look = COLOURS[colour]
-        tiles[square] = Tile(None, Shade("", _paler(look.fill)), label=look.mark)
-    tiles |= dict.fromkeys(rules.map.walls, Tile(None, _WALL))
+        tiles[square] = Tile(None, home_of[colour], label=COLOURS[colour].mark)
+    tiles |= dict.fromkeys(rules.map.walls, Tile(None, shades().wall))
     tiles |= {square: _pawn(seat) for seat, square in enumerate(rules.starts)}
     grid = _grid(tiles, range(rules.board.height), range(rules.board.width))
     return Diagram(_("The board"), grid, headings=True)
@@ -78,10 +79,6 @@ def _distance(offset: Offset) -> int:
 
 def _pawn(seat: int) -> Tile:
     return Tile(seat_mark(seat), label=str(seat + 1))
-
-
-def _paler(fill: str) -> str:
-    return "#" + bytes(255 - (255 - part) // 3 for part in bytes.fromhex(fill[1:])).hex()
 
 
 def _grid(tiles: Mapping[Offset, Tile], rows: range, columns: range) -> list[list[Tile]]:

@@ -1,0 +1,101 @@
+import csv
+
+import openpyxl
+import pytest
+
+from pysheet.core.errors import TableError
+from pysheet.core.game import random_bot
+from pysheet.core.match import Match
+from pysheet.core.study import Lineup, study_of
+from pysheet.games.harvest.game import Harvest
+from pysheet.games.harvest.lab.solver import strategy_for
+from pysheet.games.moles.game import Moles
+from pysheet.lab.review import GameReview, review_table
+from pysheet.table.create import new_book
+from tests.lab.commands import answer, run
+from tests.printing.pages import pages
+
+SMALL = {"board": 11, "rounds": 3, "block.distance": 1}
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def played(game, bot, steps=9999):
+    match = Match(game, seed=1)
+    while not match.is_over and len(match.steps) < steps:
+        match.advance(bot)
+    return match
+
+
+def moles_of(state, seat):
+    return sum(state.players[seat].whacked.values())
+
+
+@pytest.mark.parametrize(
+    "more", [{}, {"block.effect": "steal", "turn.order": "snake", "map": "/.###"}]
+)
+def test_most_is_what_the_best_legal_move_and_attack_would_have_whacked(more):
+    game = Moles(SMALL | {"rounds": 2, "move2.range": "1"} | more, "AB")
+    match = played(game, random_bot)
+    for (turn, steps), facts in zip(
+        match.finished_turns(), GameReview("", match).turns, strict=True
+    ):
+        before, end = steps[-2][0], steps[-1][2]
+        moved = (game.apply(before, move) for move in game.legal(before))
+        ends = (game.apply(state, attack) for state in moved for attack in game.legal(state))
+        had = moles_of(before, turn.seat)
+        assert facts["most"] == max(moles_of(it, turn.seat) for it in ends) - had
+        assert facts["whacked"] == moles_of(end, turn.seat) - had
+
+
+def test_blocked_turns_are_those_that_the_lab_counts():
+    game, lineup = Moles(SMALL, "ABCD"), Lineup(("greedy",) * 4, 3)
+    study = study_of(game)
+    counted = study.play(lineup, range(4)).ratios["blocked_turns"].amount.tolist()
+    reviews = [study.review(Match(game, 0, study.steps(lineup, index))) for index in range(4)]
+    assert [review.totals["blocked_turns"] for review in reviews] == counted
+    assert sum(counted) > 0
+    assert not any(it.cost for review in reviews for it in review.decisions)
+
+
+def test_harvest_s_decisions_cost_nothing_at_best_and_add_up_to_what_is_lost():
+    game = Harvest({"rounds": 2}, "ABCDEFGH")
+    assert not any(it["cost"] for it in GameReview("", played(game, game.bots["optimal"])).turns)
+    study, lineup = study_of(game), Lineup(("never",) * 8, 0)
+    reviews = [study.review(Match(game, 0, study.steps(lineup, index))) for index in range(60)]
+    cost = sum(it.cost for review in reviews for it in review.decisions) / (60 * 8)
+    never = study.play(lineup, range(20_000)).standings[:, -1].mean()
+    assert cost == pytest.approx(strategy_for(game.in_force).expected_chips - never, abs=0.2)
+
+
+def test_many_workbooks_are_reviewed_at_once(tmp_path):
+    game = Moles(SMALL, ["Ann", "=Bo", "Cy"])
+    for name, steps in ("whole.xlsx", 9999), ("begun.xlsx", 5 + 4 + 3):
+        new_book(tmp_path / name, game, seed=1, steps=played(game, random_bot, steps).steps)
+    whole, begun = answer("review whole.xlsx begun.xlsx --report review.xlsx")["games"]
+    assert (whole["book"], len(whole["turns"]), len(begun["turns"])) == ("whole.xlsx", 9, 1)
+    assert [(it["round"], it["seat"]) for it in whole["turns"][2:4]] == [(1, 2), (2, 0)]
+    assert whole["blocked_turns"] == sum(it["blocked"] for it in whole["turns"])
+    assert whole["simulated"]["score.seat0"]["percentile"] < 0.2  # random play among greedy bots
+    assert begun["simulated"] == {}
+    book = openpyxl.load_workbook("review.xlsx")
+    assert book["Findings"]._images
+    assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
+    assert "The biggest misses" in run("review whole.xlsx")
+
+    run("export whole.xlsx turns.csv --turns")
+    rows = list(csv.DictReader((tmp_path / "turns.csv").read_text("utf-8-sig").splitlines()))
+    assert [int(row["Whacked"]) for row in rows] == [it["whacked"] for it in whole["turns"]]
+    assert (rows[1]["Seat"], rows[1]["Player"], rows[1]["Blocked"] in "01") == ("2", "'=Bo", True)
+
+
+def test_the_button_pictures_the_biggest_miss(tmp_path):
+    match, report = played(Moles(SMALL, "AB"), random_bot), tmp_path / "review.pdf"
+    assert "of a possible" in review_table(match, "friday.xlsm", report)
+    worst = max(GameReview("", match).turns, key=lambda it: it["most"] - it["whacked"])
+    assert f"The best: {worst['most']} moles" in " ".join(pages(report.read_bytes()))
+    with pytest.raises(TableError, match="nothing to review"):
+        review_table(played(Moles(SMALL, "AB"), random_bot, 6), "new.xlsm", report)
