@@ -114,3 +114,9 @@ def rename(book, sheet, title):
     for name in book.defined_names.values():
         if (area := Area.parse(name.attr_text)) and area.sheet == sheet:
             name.attr_text = area._replace(sheet=title).reference
+
+
+def spot(path, key):
+    """The address of a card, an aim or a recent turn on the Board, such as m1, N or turn0."""
+    lines = (line.split("|") for line in cell(load(path), "pysheet_picks").value.split("\n"))
+    return next(address.partition(":")[0] for address, other, *_rest in lines if other == key)

@@ -19,6 +19,7 @@ from pysheet.core.trouble import log_file
 from pysheet.hosts.excel import ExcelHost
 from pysheet.table import buttons, in_excel
 from pysheet.table.session import Outcome
+from tests.books import spot
 from tests.hosts.openers import in_calc
 from tests.hosts.pretend_excel import pretend_excel
 from tests.live.books import new_game, picture, snapshot
@@ -83,6 +84,35 @@ def test_the_buttons_play_as_headless_presses_do_in_few_calls(game, tmp_path):
             assert excel.calls.total() <= MOST_COM_CALLS, (button, excel.calls)
             table.press(button, **cells)
     assert picture(path) == picture(twin)
+
+
+def test_a_turn_is_selected_in_vba_and_costs_one_call_of_python(moles):
+    with open_in_excel(moles) as (book, excel):
+        excel.run_python, board = Mock(wraps=excel.run_python), book.api.Worksheets("Board")
+        for address in (spot(moles, "m1"), "K7", "H5", spot(moles, "w2"), spot(moles, "E")):
+            board.Range(address).Select()
+        for elsewhere in ("H6:H7", "A25", cell(book, "aim").Offset(1, 0).Address):
+            board.Range(elsewhere).Select()
+        filled = [cell(book, name).Value for name in ("move_card", "move_to", "weapon", "aim")]
+        assert filled == ["① Dash", "H5", "② Sweep", "→ right"]
+        assert (excel.click("go"), excel.alerts, excel.run_python.call_count) == ([], [], 1)
+    assert (snapshot(moles)["players"][0]["count"], snapshot(moles)["phase"]) == (9, "move")
+
+
+def test_a_second_click_on_a_die_takes_it_out_again(harvest):
+    with open_in_excel(harvest) as (book, excel):
+        for square in ("C4", "K3", "K3", "O5"):
+            book.api.Worksheets("Board").Range(square).Select()
+            assert excel.application.Selection.Row == cell(book, "status").Row
+        assert cell(book, "reroll_dice").Value == "A D"
+
+
+@pytest.mark.parametrize(("answer", "phase"), [("no", "choose"), ("yes", "roll")])
+def test_new_game_asks_first(harvest, answer, phase):
+    alert = patch.object(xlwings.App, "alert", return_value=answer)
+    with open_in_excel(harvest) as (_book, excel), alert as asked:
+        excel.click("new")
+    assert (asked.call_args.kwargs["buttons"], snapshot(harvest)["phase"]) == ("yes_no", phase)
 
 
 def test_a_pdf_goes_to_its_viewer(harvest, viewer):

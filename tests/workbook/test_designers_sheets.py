@@ -1,0 +1,117 @@
+"""The Formulas, Map and History sheets, and loading presets."""
+
+from unittest.mock import patch
+
+import pytest
+
+from pysheet import Table
+from pysheet.hosts.base import Area
+from pysheet.hosts.file import FileHost
+from pysheet.lab.trial import Trial
+from pysheet.table import buttons
+from pysheet.table.session import open_session
+from tests.books import area_of, cell, editing, load, press, refusal, rows, setting
+
+
+def formula(book, key):
+    keys, values = (area_of(book, f"pysheet_formula_{it}") for it in ("keys", "values"))
+    return next(row[values.left] for row in book[keys.sheet].rows if row[keys.left].value == key)
+
+
+def in_play(path):
+    with open_session(FileHost(path, lock=False)) as session:
+        return session.game.rules
+
+
+def test_a_formula_is_frozen_with_its_table_and_shown_on_the_board(moles):
+    with editing(moles) as book:
+        sheet, count = book["Formulas"], cell(book, "count").coordinate
+        for row, pair in enumerate([(1, 2), (5, -3)], start=6):
+            sheet[f"J{row}"], sheet[f"K{row}"] = pair
+        formula(book, "score.colour").value = f"={count}*VLOOKUP(色,$J$6:$K$9,2)"
+        formula(book, "spawn.count").value = "＝ＭＡＸ（１８－round，０）"
+        formula(book, "score.extra").value = 3
+    press(moles, "new")
+    rules = in_play(moles)
+    assert rules["score.colour"] == "=count*VLOOKUP(colour,{1,2;5,-3},2)"
+    assert (rules["spawn.count"], rules["score.extra"]) == ("=MAX(18-round,0)", "=3")
+    assert any(rules["score.colour"] in str(row) for row in rows(load(moles), "Board"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("=1/count", "gives #DIV/0! when count is 0"),
+        ("=IF(colour=pnik,1,0)", "pink"),
+        ("=count+Rules!B23", "Rules!B23"),
+        ("=count*round", "round"),
+        ("=count*J6", "J6 holds a formula"),
+    ],
+)
+def test_a_slip_is_refused_with_its_cell(moles, typed, message):
+    with editing(moles) as book:
+        book["Formulas"]["J6"] = "=count*2"
+        place = formula(book, "score.colour")
+        place.value = typed
+    refused = refusal(moles, "new")
+    assert refused.startswith(f"score.colour (Formulas!{place.coordinate})")
+    assert message in refused
+
+
+def test_only_a_checked_formula_is_written_as_one(harvest):
+    assert "pay.formula" in refusal(harvest, "new", **{"pay.formula": '=HYPERLINK("x")'})
+    press(harvest, "new", **{"pay.formula": "=crop-limit"}, try_note="=1+1")
+    book = load(harvest)
+    assert (formula(book, "pay.formula").data_type, cell(book, "try_note").data_type) == ("f", "s")
+    assert in_play(harvest)["pay.formula"] == "=crop-limit"
+
+
+def test_the_map_is_drawn_in_cells(moles):
+    with editing(moles) as book:
+        for at, mark in {(0, 1): "＃", (1, 0): "x", (1, 2): 5, (2, 2): " "}.items():
+            cell(book, "pysheet_map", *at).value = mark
+    press(moles, "new")
+    assert in_play(moles)["map"] == ".#./#.5"
+    with editing(moles) as book:
+        assert book["Board"]["B1"].value == "#"
+        cell(book, "pysheet_map", 3, 3).value = "wall"
+    assert "D4 holds “wall”" in refusal(moles, "new")
+    press(moles, "new", map="..#")
+    assert in_play(moles)["map"] == "..#"
+
+
+def test_a_preset_is_loaded_and_the_edits_that_it_replaces_can_be_brought_back(moles):
+    usual, edits = in_play(moles), {"rounds": 3, "score.extra": "=seat", "map": ".#"}
+    with Table.open(moles) as table:
+        table.press("new", **edits)
+        assert "kept in the History as #1" in table.press("preset", preset="Small")
+        table.press("new")
+    assert in_play(moles)["board"] != usual["board"]
+    with FileHost(moles) as host:
+        host.selection = lambda: Area("History", 4, 2)
+        buttons.press(host, "preset", {})
+        host.selection = lambda: None
+        buttons.press(host, "new", {})
+    assert in_play(moles) == usual | {key: str(value) for key, value in edits.items()}
+    with Table.open(moles) as table:
+        table.press("preset", preset="the defaults")
+        table.press("new")
+    assert in_play(moles) == usual
+    assert "Start from (Rules!B13): “big” is not one of" in refusal(moles, "preset", preset="big")
+
+
+def test_simulate_takes_its_choices_from_the_sheet_and_keeps_a_history(harvest):
+    trial = Trial("No clear difference.", "limit 13", 10_000, "never", [("Seat gap", 0.031, True)])
+    with patch("pysheet.lab.trial.try_rules", return_value=trial) as lab:
+        with Table.open(harvest) as table:
+            table.press("simulate", limit=13, try_name="high", try_note="=why", seed=7)
+            told = table.press("simulate", limit=14, against="high", sim_bot="never rerolls (weak)")
+    assert told == "No clear difference. The report is game-report.xlsx."
+    (game, baseline, _report), options = lab.call_args
+    assert (game.rules["limit"], baseline.rules["limit"]) == ("14", "13")
+    assert (options["seed"], options["bot"]) == (7, "never")
+    heading, first, second = rows(load(harvest), "History")[-3:]
+    assert (heading[4], first[:5]) == ("Seat gap (%)", [1, "high", "=why", "limit 13", 3.1])
+    assert second[10] == "#1 high"
+    press(harvest, "preset", preset="#1")
+    assert setting(load(harvest), "limit").value == 13
