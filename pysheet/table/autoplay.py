@@ -24,6 +24,6 @@ def autoplay(host: Host, bot: str | None = None, turns: int | None = None) -> st
             bot_turn(saved, seated.get(saved.match.turn.seat, others))
         if saved.fresh:
             session.fill_inputs({})
-            session.draw(Outcome(session.status_text()))
+            session.draw(Outcome(session.status_text(last_turn_only=True)))
             session.write()
         return headline(game, saved.match.state)

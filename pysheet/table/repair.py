@@ -21,7 +21,7 @@ from pysheet.workbook.saved_game import SavedGame
 def repair(damaged: Path, fresh: Path) -> str:
     """Write the game up to its last good step to a new workbook. Returns what was saved."""
     check_new(fresh)
-    host = FileHost(damaged, lock=False)
+    host = FileHost(damaged, lock=False, rescue=True)
     with reading(host) as book:
         sheets = host.read_every_sheet()
         # The Log's own sheet first, since someone may have kept a copy of it.

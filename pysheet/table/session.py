@@ -88,14 +88,14 @@ class Session:
         cells = map(self.book.area, filter(self.book.has, ECHOES[button]))
         self.host.write([Block(cell, [[message]]) for cell in cells])
 
-    def status_text(self) -> str:
+    def status_text(self, last_turn_only: bool = False) -> str:
         """The fresh rows of the Log: the first player's in full, and as many of the last as fit."""
         turns = []
         with self.in_book_language():
             for player, rows in groupby(self.saved.fresh, lambda row: row.player):
                 words = " ".join(sentence(row.choice, row.result) for row in rows)
                 turns.append(f"[{player}] {words}" if player else words)
-        first, *others = turns or [""]
+        first, *others = (turns[-1:] if last_turn_only else turns) or [""]
         skipped = False
         while others and len(" ".join([first, *others])) > STATUS_LENGTH:
             others, skipped = others[1:], True

@@ -73,7 +73,8 @@ class BoardPicture:
         if not self.layout.decks:
             rows[1][0] = self.view.prompt or (self._places() if self.match.is_over else "")
         else:
-            rows[0][panel.HEADLINE_WIDTH] = self.view.prompt
+            ending = _("The Summary sheet has the story. Rematch?") if self.match.is_over else ""
+            rows[0][panel.HEADLINE_WIDTH] = self.view.prompt or ending
             for slot, (title, picture, foot) in self._podium() or self._hand(area):
                 left = slot * CARD_WIDTH
                 rows[1][left], rows[2][left], rows[-1][left] = title, picture, foot
@@ -138,8 +139,7 @@ class BoardPicture:
 
     def _draw_panel(self) -> None:
         area = self.book.frame(names.PANEL, self.panel.height, names.PANEL_WIDTH)
-        rows = [spread(row, self.layout.score_columns) for row in self._scores()]
-        rows += [[None] * area.width for _row in range(self.panel.notes_top - len(rows))]
+        rows: list[list[Value]] = [[None] * area.width for _row in range(self.panel.notes_top)]
         turns = list(enumerate(self.match.turns))[-self.panel.recent_turns :]
         for index, (number, turn) in enumerate(reversed(turns)):
             down, right = self.panel.recent_place(index)
@@ -149,6 +149,8 @@ class BoardPicture:
         lines = self.panel.note_lines - 1
         rows += [[note] for note in [*self.view.notes, *[None] * lines][:lines]]
         rows.append([self.view.variant])
+        rows += [spread(row, self.layout.score_columns) for row in self._scores()]
+        rows += [[]] * (self.panel.seats - len(self.view.scores.rows))
         rows += [legend_row(self.layout, self.view)] if self.layout.legend_entries else []
         self.book.put(area, rows, area.height, area.width)
 

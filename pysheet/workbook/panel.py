@@ -6,7 +6,7 @@
               outcome: what Go would do                                          Go
               input cells
     STATUS    what the last press did                                            Hint Undo Redo
-    PANEL     scores, recent turns, notes, legend
+    PANEL     recent turns, notes, scores, legend
               the shades' legend, and the buttons that are seldom needed
 
 Nothing that can be picked lies next to an input cell, so Enter and Tab never pick anything.
@@ -41,16 +41,12 @@ class Panel:
 
     @property
     def banner_height(self) -> int:
-        """With no hand, the prompt has a row of its own, and the podium takes the notes' place."""
+        """With no hand, the prompt has a row of its own, and gives the places at the end."""
         return 1 + CARD_HEIGHT if self.layout.decks else 2
 
     @property
     def option_width(self) -> int:
         return OPTIONS_WIDTH // max(self.layout.live.options if self.layout.live else 0, 1)
-
-    @property
-    def recent_top(self) -> int:
-        return 1 + self.seats
 
     @property
     def recent_turns(self) -> int:
@@ -60,11 +56,11 @@ class Panel:
     def recent_place(self, index: int) -> tuple[int, int]:
         """Down the left half, and then down the right."""
         half, row = divmod(index, self.recent_turns // 2)
-        return self.recent_top + row, half * RECENT_WIDTH
+        return row, half * RECENT_WIDTH
 
     @property
     def notes_top(self) -> int:
-        return self.recent_top + self.recent_turns // 2
+        return self.recent_turns // 2
 
     @property
     def note_lines(self) -> int:
@@ -72,5 +68,9 @@ class Panel:
         return (0 if self.layout.decks else self.layout.note_lines) + 1
 
     @property
+    def scores_top(self) -> int:
+        return self.notes_top + self.note_lines
+
+    @property
     def height(self) -> int:
-        return self.notes_top + self.note_lines + bool(self.layout.legend_entries)
+        return self.scores_top + 1 + self.seats + bool(self.layout.legend_entries)

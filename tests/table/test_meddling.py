@@ -9,7 +9,7 @@ from openpyxl.chart import BarChart, Reference
 from openpyxl.drawing.image import Image
 from openpyxl.styles import PatternFill
 
-from pysheet import Table, TableWarning
+from pysheet import Table
 from tests.books import cell, editing, insert, load, press, refusal, rename, rows, setting, snapshot
 
 
@@ -171,13 +171,11 @@ def test_a_picture_outlasts_a_copy_and_a_save(midgame, tmp_path):
     assert len(load(midgame)["Summary"]._images) == 1
 
 
-def test_what_a_headless_save_may_spoil_is_warned_of_and_kept(midgame, tmp_path):
+def test_a_chart_outlasts_a_headless_press(midgame, tmp_path):
     with editing(midgame) as book:
         chart = BarChart()
         chart.add_data(Reference(book["Summary"], range_string="Summary!K6:K9"))
         book["Summary"].add_chart(chart, "E12")
-    original = midgame.read_bytes()
-    with pytest.warns(TableWarning, match="charts"):
-        press(midgame, "spawn")
-    [kept] = tmp_path.glob("game-*.xlsm")
-    assert kept.read_bytes() == original
+    press(midgame, "spawn")
+    assert len(load(midgame)["Summary"]._charts) == 1
+    assert not list(tmp_path.glob("game-*"))

@@ -102,10 +102,10 @@ def test_a_preset_is_loaded_and_the_edits_that_it_replaces_can_be_brought_back(m
 
 def test_simulate_takes_its_choices_from_the_sheet_and_keeps_a_history(harvest):
     trial = Trial("No clear difference.", "limit 13", 10_000, "never", [("Seat gap", 0.031, True)])
-    with patch("pysheet.lab.trial.try_rules", return_value=trial) as lab:
-        with Table.open(harvest) as table:
-            table.press("simulate", limit=13, try_name="high", try_note="=why", seed=7)
-            told = table.press("simulate", limit=14, against="high", sim_bot="never rerolls (weak)")
+    simulating = patch("pysheet.lab.trial.try_rules", return_value=trial)
+    with simulating as lab, Table.open(harvest) as table:
+        table.press("simulate", limit=13, try_name="high", try_note="=why", seed=7)
+        told = table.press("simulate", limit=14, against="high", sim_bot="never rerolls (weak)")
     assert told == "No clear difference. The report is game-report.xlsx."
     (game, baseline, _report), options = lab.call_args
     assert (game.rules["limit"], baseline.rules["limit"]) == ("14", "13")

@@ -26,7 +26,7 @@ from pysheet.workbook.template.page import (
     Template,
 )
 
-SQUARE_PIXELS, COLUMN_PIXELS, GAP_PIXELS, LETTER_PIXELS = 30, 38, 24, 7
+SQUARE_PIXELS, COLUMN_PIXELS, GAP_PIXELS, LETTER_PIXELS = 30, 35, 24, 7
 # Where no macro fits the window to the screen, this shows the board on the smallest.
 ZOOM = 75
 WIDTH = names.PANEL_WIDTH
@@ -109,7 +109,6 @@ def _add_banner(page: Page, banner: Area) -> None:
     page.put(prompt, None, {"bg_color": CURRENT, "font_size": 13, "indent": 1, "shrink": True})
     for seat in range(page.template.kind.seats[-1]):
         page.when(title, f"{names.SEAT}={seat}", {"bg_color": seat_colour(seat)})
-    page.when(title, f"{names.SEAT}=-1", {"bg_color": MEDAL_COLOURS[0], "font_color": INK})
 
 
 def _add_hand(page: Page, hand: Area) -> None:

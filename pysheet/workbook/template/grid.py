@@ -21,7 +21,8 @@ REVIEW = OURS + "review"
 def style_of(layout: Layout, tile: Tile) -> Style:
     fill, ink, outline = layout.paint(tile)
     piece = layout.piece_of(tile.mark)
-    line = outline or (GRID_LINE if tile.shade.lines else fill)
+    is_a_tile = piece and piece.fill == fill != GROUND.fill
+    line = outline or (GRID_LINE if tile.shade.lines and not is_a_tile else fill)
     style = {"bg_color": fill, "font_color": ink, "border": 1, "border_color": line}
     # A conditional border is only ever thin, so it gets a sign to help it.
     return style | {"bold": bool(piece)} | ({"num_format": '"+"@'} if outline else {})
@@ -92,9 +93,11 @@ def review_formula() -> str:
 def counts(layout: Layout) -> dict[str, str]:
     """A formula for each placeholder that `counted` makes."""
     codes = [code for shade, code in shade_codes(layout).items() if shade.counted]
+    if not (codes and layout.grid[0]):
+        return {}
     looks = Area(LOOKS_SHEET, 0, 0, *layout.grid).reference
     return {
         counted(piece.marks[0]): "+".join(f'COUNTIF({looks},"{code}{shade}")' for shade in codes)
         for piece, code in piece_codes(layout).items()
-        if codes and not piece.pawn
+        if not piece.pawn
     }

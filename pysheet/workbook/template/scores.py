@@ -1,4 +1,4 @@
-"""The lower half of the Board's panel: scores, recent turns, notes and legends."""
+"""The lower half of the Board's panel: recent turns, notes, scores and legends."""
 
 from itertools import accumulate
 
@@ -26,7 +26,8 @@ _LABEL = SMALL | {"font_size": 11, "shrink": True}
 def add(page: Page, plan: Panel, area: Area) -> None:
     layout = plan.layout
     page.name(names.PANEL, area)
-    _add_scores(page, area._replace(height=1 + plan.seats))
+    scores = area._replace(top=area.top + plan.scores_top, height=1 + plan.seats)
+    _add_scores(page, scores)
     _add_recent_turns(page, plan, area)
     for line in range(plan.note_lines):
         is_variant = line == plan.note_lines - 1
@@ -41,7 +42,7 @@ def add(page: Page, plan: Panel, area: Area) -> None:
         page.put(
             legend.cell(0, left + 1)._replace(width=names.LEGEND_ENTRY_WIDTH - 1), None, _LABEL
         )
-    for row in [area._replace(height=1)] + [legend] * bool(layout.legend_entries):
+    for row in [scores._replace(height=1)] + [legend] * bool(layout.legend_entries):
         for piece in (piece for piece in layout.pieces if not piece.pawn):
             for mark in piece.marks:
                 page.when_equal(row, text_constant(mark), grid.style_of(layout, Tile(mark)))

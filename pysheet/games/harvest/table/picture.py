@@ -97,6 +97,7 @@ def picture(rules: HarvestRules, state: State) -> list[list[Tile]]:
         side = shade.safe if crop <= state.limit else shade.glut
         tiles[track_square(rules, crop)] = Tile(crop, shade.crop if crop == sum(dice) else side)
     top = track_square(rules, rules.dice * SIDES)[0] + 2
+    pitch = 2 if top + 2 * len(state.farms) < ROWS - 4 else 1
     for seat, farm in enumerate(state.farms):
         mark = seat_mark(seat)
         row = [
@@ -105,7 +106,7 @@ def picture(rules: HarvestRules, state: State) -> list[list[Tile]]:
         ]
         fives, ones = divmod(farm.chips, 5) if farm.chips > _TRACK_LENGTH - 2 else (0, farm.chips)
         row += [Tile(chip, shade.mat) for chip in FIVE_CHIPS * fives + CHIP * ones]
-        tiles |= {(top + seat, 1 + n): tile for n, tile in enumerate(row[:_TRACK_LENGTH])}
+        tiles |= {(top + seat * pitch, 1 + n): tile for n, tile in enumerate(row[:_TRACK_LENGTH])}
     height = max(row for row, _column in tiles) + 2
     mat = Tile(None, shade.mat)
     return [[tiles.get((row, column), mat) for column in range(COLUMNS)] for row in range(height)]

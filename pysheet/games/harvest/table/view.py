@@ -215,6 +215,8 @@ def describe(
                 if typed
                 else _("Roll {faces}", faces=spaced(faces))
             )
+            if faces == after.farm.dice:
+                return rolled, _crop(after, faces)
             return rolled, _(
                 "dice {dice}, {crop}",
                 dice=spaced(after.farm.dice),
