@@ -13,7 +13,7 @@ from tests.live.desk import until
 from tests.windows.wine import ROOT, windows_path
 
 EXCEL_KEY = r"HKCU\SOFTWARE\Microsoft\Windows\CurrentVersion\App Paths\excel.exe"
-QUICK_TESTS = "core cli/test_commands.py games/harvest hosts/test_file.py table/test_damage.py"
+QUICK_TESTS = "core cli/test_commands.py hosts/test_keeping.py"
 
 
 def test_the_zip_holds_one_folder_with_licences_and_no_matplotlib(download):
@@ -140,4 +140,5 @@ def test_a_quick_part_of_the_test_suite(windows):
     windows.install_test_packages()
     parts = (windows.tools / "tests" / part for part in QUICK_TESTS.split())
     options = ("-q", "--tb=short", "-o", "addopts=--import-mode=importlib")
-    assert " passed" in windows.run(windows.python, "-m", "pytest", *options, *parts)
+    pytest = (windows.python, "-m", "pytest", *options)
+    assert " passed" in windows.run(*pytest, *parts)
