@@ -37,7 +37,7 @@ def doctor() -> None:
 
 
 def open_table(book: Path, calc: bool = False) -> list[str]:
-    """Returns what people must still do. In Calc, it returns when they have finished playing."""
+    """Returns what people must still read. In Calc, it returns when they have finished playing."""
     from pysheet.hosts.excel_setup import find_excel
 
     game = _game_in(book)
@@ -45,6 +45,26 @@ def open_table(book: Path, calc: bool = False) -> list[str]:
         return _open_in_excel(excel, book, game)
     _play_in_calc(book, game)
     return []
+
+
+def _upgrade(book: Path) -> list[str]:
+    """Returns what people should know of it. A book that is not upgraded still plays."""
+    from pysheet.table.upgrade import upgrade
+
+    try:
+        copy = upgrade(book)
+    except TableError as error:
+        return [_("{book} keeps its old layout for now. {why}", book=book.name, why=error)]
+    if not copy:
+        return []
+    done = _(
+        "{book} now has the new layout, with its game, notes, rules, cards and your own sheets. "
+        "Your macros and shapes, and whatever you added to the game's sheets, are only in the "
+        "old workbook, which is kept as {copy}.",
+        book=book.name,
+        copy=copy.name,
+    )
+    return [done]
 
 
 def _game_in(book: Path) -> str:
@@ -80,6 +100,7 @@ def _open_in_excel(excel: Path, book: Path, game: str) -> list[str]:
     from pysheet.hosts import excel_addin, excel_setup
 
     excel_setup.check_path(book)
+    advice = _upgrade(book)
     excel_setup.bind(book)
     if not excel_addin.is_current():
         excel_addin.install()
@@ -102,7 +123,7 @@ def _open_in_excel(excel: Path, book: Path, game: str) -> list[str]:
         "again.",
         book=book.name,
     )
-    return [blocked] if blocks_macros(book) else []
+    return [*advice, blocked] if blocks_macros(book) else advice
 
 
 def _play_in_calc(book: Path, game: str) -> None:
@@ -119,6 +140,8 @@ def _play_in_calc(book: Path, game: str) -> None:
             _("The buttons need Excel or LibreOffice Calc. {advice}", advice=error)
         ) from None
     check_screen()
+    for advice in _upgrade(book):
+        print(advice)
     # Tidy up however we are asked to end. Even SIGINT needs this, when started in the background.
     for ending in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
         signal.signal(getattr(signal, ending), signal.default_int_handler)

@@ -1,6 +1,7 @@
 """`pysheet open` on a computer with Excel. xlwings' installer is real; Excel is a stand-in."""
 
 import shlex
+import shutil
 import sys
 from pathlib import Path
 from unittest.mock import Mock
@@ -165,3 +166,13 @@ def test_start_plays_in_a_copy_of_a_book_that_cannot_be_played(addin, tmp_path, 
     assert snapshot(launched())["phase"] == "choose"
     assert book.read_bytes() == before
     assert "you will play in a copy" in capsys.readouterr().out
+
+
+def test_a_book_of_format_1_is_upgraded_as_it_is_opened(addin, tmp_path, capsys):
+    old = Path(__file__).parents[1] / "fixtures/format-1/harvest-in-progress.xlsm"
+    book = Path(shutil.copy(old, tmp_path / "old.xlsm"))
+    open_book(book)
+    assert "kept as old-format1.xlsm" in capsys.readouterr().out
+    assert book.with_stem("old-format1").read_bytes() == old.read_bytes()
+    assert snapshot(book) == snapshot(old)
+    assert sys.executable in settings(book).values()
