@@ -28,7 +28,7 @@ COMMANDS = {
     "show": "BOOK --json",
     "autoplay": "BOOK --bot --turns",
     "print": "BOOK OUT --turn --all",
-    "export": "BOOK OUT",
+    "export": "BOOK OUT --turns",
     "rules": "GAME|BOOK OUT --rules --set --edited --lang",
     "repair": "BOOK [OUT]",
     "doctor": "",

@@ -1,12 +1,16 @@
 import csv
 import json
 import os
+import re
 import subprocess
 import sys
 
 import pypdfium2
 import pytest
 
+from pysheet.cli import main
+from pysheet.core.trouble import log_file
+from pysheet.games.moles.rules.colours import COLOURS
 from tests.books import cell, editing, load, make_book, press, pysheet, snapshot
 
 JAPANESE = os.environ | {"LANGUAGE": "", "LC_ALL": "", "LANG": "ja_JP.UTF-8", "PYTHONUTF8": "1"}
@@ -89,14 +93,9 @@ def test_names_and_notes_stay_text_everywhere(tmp_path):
         note.value, note.data_type = "＝cmd|x", "s"
     press(path, "roll")
     assert [player["name"] for player in snapshot(path)["players"]] == names
-    cells = [
-        c
-        for sheet in load(path)
-        if sheet.sheet_state == "visible"
-        for row in sheet.rows
-        for c in row
-    ]
-    assert {c.data_type for c in cells} == {"s", "n"}
+    cells = [c for sheet in load(path) for row in sheet.rows for c in row]
+    theirs = [c for c in cells if any(text in str(c.value) for text in [*names[:5], "cmd|x"])]
+    assert {c.data_type for c in theirs} == {"s"}
 
     shown = pysheet("show", path, env=os.environ | {"COLUMNS": "120"}).stdout
     assert all(name in shown for name in names)
@@ -123,7 +122,8 @@ def test_show_is_coloured_in_a_terminal(moles):
         "TERM": "xterm",
         "NO_COLOR": "",
     }
-    assert "48;2;220;47;42m ◆" in pysheet("show", moles, env=env).stdout
+    red = ";".join(map(str, bytes.fromhex(COLOURS["red"].piece.ink[1:])))
+    assert re.search(rf"38;2;{red}[;\d]*m ◆", pysheet("show", moles, env=env).stdout)
 
 
 def test_rules_are_exported_from_the_game_or_from_its_sheets(harvest, tmp_path):
@@ -171,3 +171,27 @@ def test_a_press_imports_only_what_it_needs(request, game, button):
         "pydantic",
         "optuna",
     }
+
+
+@pytest.mark.parametrize(("encoding", "language"), [("cp932", "ja"), ("cp1252", "en")])
+def test_a_windows_pipe_shows_each_kind_of_square_as_its_own_mark(tmp_path, encoding, language):
+    path = make_book(tmp_path / "g.xlsx", "moles", language=language, turns=4)
+
+    def shown(encoding):
+        command = [sys.executable, "-m", "pysheet", "show", path]
+        env = os.environ | {"PYTHONIOENCODING": encoding}
+        return subprocess.check_output(command, env=env).decode(encoding)
+
+    piped, whole = shown(encoding), shown("utf-8")
+    assert not {"?", "\\"} & set(piped)
+    marks = [len(set("".join(text.splitlines()[2:22]).split())) for text in (piped, whole)]
+    assert marks[0] == marks[1]
+
+
+def test_an_unexpected_error_names_the_log(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["pysheet", "games"])
+    monkeypatch.setattr("pysheet.cli.books.catalogue", lambda: 1 / 0)
+    with pytest.raises(SystemExit, match="ZeroDivisionError") as ending:
+        main()
+    assert str(log_file()) in str(ending.value)
+    assert "1 / 0" in log_file().read_text("utf-8")
