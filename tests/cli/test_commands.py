@@ -10,7 +10,6 @@ import pytest
 
 from pysheet.cli import main
 from pysheet.core.trouble import log_file
-from pysheet.games.moles.rules.colours import COLOURS
 from tests.books import cell, editing, load, make_book, press, pysheet, snapshot
 
 JAPANESE = os.environ | {"LANGUAGE": "", "LC_ALL": "", "LANG": "ja_JP.UTF-8", "PYTHONUTF8": "1"}
@@ -122,8 +121,7 @@ def test_show_is_coloured_in_a_terminal(moles):
         "TERM": "xterm",
         "NO_COLOR": "",
     }
-    red = ";".join(map(str, bytes.fromhex(COLOURS["red"].piece.ink[1:])))
-    assert re.search(rf"38;2;{red}[;\d]*m ◆", pysheet("show", moles, env=env).stdout)
+    assert re.search(r"38;2;196;23;18[;\d]*m ◆", pysheet("show", moles, env=env).stdout)
 
 
 def test_rules_are_exported_from_the_game_or_from_its_sheets(harvest, tmp_path):

@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 import pythoncom
@@ -73,9 +74,10 @@ class Server:
 
     def click(self, button):
         self.excel.calls.clear()
-        self.errors = ""
+        self.errors, self.asked = "", False
         boxes = self.excel.click(button)
-        return {"boxes": boxes, "errors": self.errors, "calls": self.excel.calls.total()}
+        calls = self.excel.calls.total()
+        return {"boxes": boxes, "errors": self.errors, "asked": self.asked, "calls": calls}
 
     def _run_python(self, command):
         """What the add-in's RunPython does on Windows."""
@@ -97,11 +99,22 @@ class Server:
         )
         while process.poll() is None:
             answer_com()
-            if box := win32gui.FindWindowEx(0, 0, None, "pysheet"):  # nobody would press OK
-                self.errors = "Python put up a message box. "
-                win32gui.SendMessage(box, win32con.WM_CLOSE)
+            if box := win32gui.FindWindowEx(0, 0, None, "pysheet"):
+                self._answer(box)
         self.errors += log.read_text(errors="replace")
         return -1 if process.returncode else 0
+
+    def _answer(self, box):
+        """Say yes to a question of Python's. Any other message box tells of a failure."""
+        with suppress(win32gui.error):  # it may be opening or closing
+            win32gui.GetDlgItem(box, win32con.IDYES)
+            win32gui.PostMessage(box, win32con.WM_COMMAND, win32con.IDYES, 0)
+            self.asked = True
+            return
+        with suppress(win32gui.error):
+            if win32gui.IsWindowVisible(box):
+                win32gui.PostMessage(box, win32con.WM_CLOSE, 0, 0)
+                self.errors = "Python put up a message box. "
 
     def _window(self, name, parent=0):
         kind = win32gui.WNDCLASS()

@@ -87,6 +87,7 @@ def test_from_start_to_a_printed_board_and_on_after_a_move(windows, tmp_path):
     def click(button):
         reply = excel("click", button)
         assert (reply["boxes"], reply["errors"]) == ([], "")
+        assert reply["asked"] == (button == "new")
         return reply["calls"]
 
     programs = watch_programs(windows)
@@ -96,8 +97,7 @@ def test_from_start_to_a_printed_board_and_on_after_a_move(windows, tmp_path):
         assert path.endswith("moles.xlsm")
         assert "盤面" in load(book).sheetnames
 
-        for _turn in range(2):
-            assert max(map(click, ["spawn", "moles", "hint", "play"])) <= MOST_COM_CALLS
+        assert max(map(click, ["spawn", "moles", "hint", "go", "hint", "play"])) <= MOST_COM_CALLS
         assert snapshot(book)["seat"] == 2
 
         click("print")
@@ -121,8 +121,8 @@ def test_from_start_to_a_printed_board_and_on_after_a_move(windows, tmp_path):
         assert "pysheet" in help_box
         windows.cmd("Start.cmd")
         excel("open", noted(opened))
-        click("spawn")
-        assert snapshot(book)["phase"] == "moles"
+        click("go")
+        assert snapshot(book)["phase"] == "move"
 
         dropped = make_book(tmp_path / "金曜 の会.xlsm", "harvest")
         windows.cmd("Start.cmd", dropped)
