@@ -12,8 +12,18 @@ Number: TypeAlias = Any
 """A whole number, or an array with one for each game."""
 
 
+def only_if(condition: Number, amount: Number) -> Number:
+    """The amount, or else 0. Left to itself, numpy would work in 64 bits, which is slower."""
+    return amount * (condition.astype("i4") if hasattr(condition, "astype") else condition)
+
+
 def either(condition: Number, if_true: Number, if_false: Number) -> Number:
-    return if_false + (if_true - if_false) * condition
+    return if_false + only_if(condition, if_true - if_false)
+
+
+def how_many(conditions: Iterable[Number]) -> Number:
+    """How many of a few conditions hold. Arrays are counted as bytes, which is far quicker."""
+    return sum(it.view("i1") if hasattr(it, "view") else it for it in conditions)
 
 
 def largest(numbers: Iterable[Number]) -> Number:

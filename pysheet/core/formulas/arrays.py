@@ -18,7 +18,7 @@ def for_each(result: Callable[[tuple[int, ...]], Any], inputs: Sequence[Number])
     # Each case becomes one number: its place in the grid of all cases between these bounds.
     codes: Number = np.int64(0)
     for values, low, size in zip(inputs, lows, sizes, strict=True):
-        codes = codes * size + (values - low)
+        codes = codes * size + np.subtract(values, low, dtype=np.int64)
 
     def results(distinct: Number) -> Number:
         cases = np.transpose(np.unravel_index(distinct, sizes)) + lows

@@ -7,7 +7,7 @@ each case, which is why it chooses with `either` and not with `if`.
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from pysheet.core.batch import Number, either, largest
+from pysheet.core.batch import Number, either, how_many, largest
 from pysheet.core.formulas.formula import supposing
 from pysheet.games.harvest.rules.in_force import HarvestRules
 from pysheet.games.harvest.rules.state import State
@@ -47,7 +47,7 @@ def pay(
     in_a_glut = (price + 1) // 2 - largest([crop.size - rules.excess_over, 0])
     if rules.pay_by_rank:
         first, second, others = rules.pay_by_rank
-        closer = sum((crop.size < size) & (size <= limit) for size in sizes)
+        closer = how_many((crop.size < size) & (size <= limit) for size in sizes)
         price = either(closer == 0, first, either(closer == 1, second, others))
     return either(is_glut(crop.size, limit), in_a_glut, price)
 

@@ -1,6 +1,6 @@
 """Playing the mole game in the compiled kernel. `metrics` turns the records into figures."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from pysheet.core.game import AnyGame
 from pysheet.core.study import Counts, Lineup, Study
-from pysheet.games.moles.lab.bot_weights import DECK, GREEDY
+from pysheet.games.moles.lab.bot_weights import GREEDY
 from pysheet.games.moles.lab.bots import BOTS
 from pysheet.games.moles.lab.kernel import play as kernel
 from pysheet.games.moles.lab.kernel.packing import pack_outlooks, pack_rules
+from pysheet.games.moles.lab.kernel.play import ROUND, USES, YIELD
 from pysheet.games.moles.lab.kernel.records import (
     OUTLOOK,
     POSITION_WORDS,
@@ -64,7 +65,7 @@ class KernelStudy(Study):
         shape = by_round[0].moles.shape
         final = [Score(*(np.broadcast_to(part, shape)[-1] for part in it)) for it in by_round]
         return Records(
-            np.array([np.broadcast_to(it.total, shape) for it in by_round], np.int64).T,
+            np.array([np.broadcast_to(it.total, shape) for it in by_round]).T,
             (np.array(ranks(final)) == 1).T,
             Score(*np.array(final, np.int64).transpose(1, 0, 2)),
             out.blocked_turns,
@@ -73,8 +74,8 @@ class KernelStudy(Study):
             out.stolen,
             out.moles_by_turn,
             out.heat,
-            _card_use(out.cards, list(self.rules.moves)),
-            _card_use(out.cards, [DECK + number for number in self.rules.weapons]),
+            _card_use(out.cards[:, :, : len(self.rules.moves)]),
+            _card_use(out.cards[:, :, len(self.rules.moves) :]),
         )
 
     def steps(self, lineup: Lineup, index: int) -> list[Step]:
@@ -111,6 +112,7 @@ class KernelStudy(Study):
         return np.argsort(turn_order.positions(self.rules, round_ + 1, totals), axis=0).T
 
 
-def _card_use(cards: Counts, deck: list[int]) -> CardUse:
-    uses, whacked, rounds = cards[:, :, deck].transpose(3, 0, 1, 2)
-    return CardUse(uses.sum(axis=1), whacked.sum(axis=1), rounds.sum(axis=1), uses, rounds)
+def _card_use(cards: Counts) -> CardUse:
+    uses, rounds = cards[..., USES], cards[..., ROUND]
+    in_all = reduce(np.add, cards.swapaxes(0, 1))  # much quicker than `sum` along a short axis
+    return CardUse(in_all[..., USES], in_all[..., YIELD], in_all[..., ROUND], uses, rounds)

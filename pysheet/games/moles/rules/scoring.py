@@ -1,13 +1,15 @@
 """Points, ranks and tie-breaks.
 
 The table, the bots and the lab all score with these functions. The lab passes arrays, with a
-number for each of its games, which is why conditions are multiplied in and not asked with `if`.
+number for each of its games, which is why conditions go through `core.batch` and not through `if`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import add
 from typing import Any, NamedTuple
 
-from pysheet.core.batch import Number, largest, smallest
+from pysheet.core.batch import Number, how_many, largest, only_if, smallest
 from pysheet.games.moles.rules.formulas import COLOUR_NUMBERS
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.state import State
@@ -46,7 +48,7 @@ def colour_score(
             seats=rules.seats,
         )
         return Score(points, count, 0, 0, colours=points)
-    majority = rules.majority_bonus * ((place == 1) & (count > 0))
+    majority = only_if((place == 1) & (count > 0), rules.majority_bonus)
     sets = rules.set_bonus * (count // rules.set_size)
     return Score(count + majority + sets, count, majority, sets)
 
@@ -54,7 +56,7 @@ def colour_score(
 def extra_inputs(tallies: Sequence[Number]) -> dict[str, Number]:
     return {
         "moles": sum(tallies),
-        "colours": sum(tally > 0 for tally in tallies),
+        "colours": how_many(tally > 0 for tally in tallies),
         "fewest": smallest(tallies),
         "most": largest(tallies),
     }
@@ -62,19 +64,23 @@ def extra_inputs(tallies: Sequence[Number]) -> dict[str, Number]:
 
 def scores_of(rules: MoleRules, whacked: Any) -> list[Score]:
     """Each seat's score, from `whacked[seat][colour]` with the colours in play."""
-    scores = []
-    for seat, tallies in enumerate(whacked):
-        rivals = [theirs for other, theirs in enumerate(whacked) if other != seat]
-        parts = []
-        for index, (colour, count) in enumerate(zip(rules.colours, tallies, strict=True)):
-            place = 1 + sum(theirs[index] > count for theirs in rivals)
-            tied = sum(theirs[index] == count for theirs in rivals)
-            parts.append(colour_score(rules, seat, colour, count, place, tied))
-        if rules.extra_formula:
-            extra = rules.extra_formula(**extra_inputs(tallies), seat=seat + 1, seats=rules.seats)
-            parts.append(Score(extra, 0, 0, 0, extra=extra))
-        scores.append(Score(*map(sum, zip(*parts, strict=True))))
-    return scores
+    return [reduce(_added, _parts(rules, whacked, seat)) for seat in range(rules.seats)]
+
+
+def _parts(rules: MoleRules, whacked: Any, seat: int) -> Iterator[Score]:
+    rivals = [theirs for other, theirs in enumerate(whacked) if other != seat]
+    ties_count = rules.colour_formula and "tied" in rules.colour_formula.inputs
+    for index, (colour, count) in enumerate(zip(rules.colours, whacked[seat], strict=True)):
+        place = 1 + how_many(theirs[index] > count for theirs in rivals)
+        tied = how_many(theirs[index] == count for theirs in rivals) if ties_count else 0
+        yield colour_score(rules, seat, colour, count, place, tied)
+    if rules.extra_formula:
+        extra = rules.extra_formula(**extra_inputs(whacked[seat]), seat=seat + 1, seats=rules.seats)
+        yield Score(extra, 0, 0, 0, extra=extra)
+
+
+def _added(one: Score, other: Score) -> Score:
+    return Score(*map(add, one, other))
 
 
 def score_sheet(rules: MoleRules, state: State) -> list[Score]:
@@ -99,7 +105,7 @@ def _beats(one: Score, other: Score) -> Number:
 
 
 def ranks(scores: Sequence[Score]) -> list[Number]:
-    return [1 + sum(_beats(other, score) for other in scores) for score in scores]
+    return [1 + how_many(_beats(other, score) for other in scores) for score in scores]
 
 
 def tie_break(scores: Sequence[Score]) -> str | None:

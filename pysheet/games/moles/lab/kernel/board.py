@@ -43,8 +43,8 @@ def lowest_bit(bits: int) -> int:
 
 
 @compiled
-def colour_at(state: State, row: int, column: int) -> Any:
-    bits, colour = state.colour_bits[state.side & 1], 0
+def colour_at(bits: Any, row: int, column: int) -> Any:
+    colour = 0
     for bit in range(3):
         colour |= (bits[bit, row] >> column & 1) << bit
     return colour
@@ -60,16 +60,15 @@ def strike(state: State, struck: int, row: int, columns: int) -> int:
 
 
 @compiled
-def whack(state: State, struck: int, heat: Any) -> int:
+def whack(state: State, struck: int) -> int:
     """Take the struck moles, and say how many they were. One loop is easier to predict than two."""
     whacked, tally = 0, state.whacked[state.seat]
+    colour_bits = state.colour_bits[state.side & 1]
     while struck > 0:
         row, columns = state.hit_rows[struck - 1], state.hit_columns[struck - 1]
         column = lowest_bit(columns)
-        tally[colour_at(state, row, column)] += 1
-        heat[row - 1, column] += 1
-        for bit in range(3):
-            state.colour_bits[state.side & 1, bit, row] &= ~(1 << column)
+        tally[colour_at(colour_bits, row, column)] += 1
+        state.heat[row, column] += 1
         state.hit_columns[struck - 1] = columns = columns & columns - 1
         struck -= columns == 0
         whacked += 1

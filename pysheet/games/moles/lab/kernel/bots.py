@@ -9,11 +9,25 @@ from pysheet.games.kernels import below, compiled
 from pysheet.games.moles.lab import bot_weights, score_curves
 from pysheet.games.moles.lab.bot_weights import DECK, GREEDY
 from pysheet.games.moles.lab.kernel.board import count_bits, lowest_bit
-from pysheet.games.moles.lab.kernel.moves import end_of, list_moves, route_of, worth_on_the_way
-from pysheet.games.moles.lab.kernel.records import CARDS, LOWEST, PASS, ROUTES, Rules, State
+from pysheet.games.moles.lab.kernel.moves import (
+    end_of,
+    is_legal,
+    routes_reaching,
+    set_ceilings,
+    worth_on_the_way,
+)
+from pysheet.games.moles.lab.kernel.records import (
+    ANY_PLAY,
+    CARDS,
+    LOWEST,
+    PASS,
+    ROUTES,
+    Rules,
+    State,
+)
 from pysheet.games.moles.lab.kernel.shot_scores import score_shots
 from pysheet.games.moles.lab.kernel.shots import blocked_shots, shots_near
-from pysheet.games.moles.lab.kernel.sums import sum_board, weigh_squares
+from pysheet.games.moles.lab.kernel.sums import sum_board
 
 _GUESSES = 16
 
@@ -34,19 +48,17 @@ def _any_bit(state: State, bits: int) -> Any:
 
 @compiled
 def _any_move(rules: Rules, state: State) -> Any:
-    """Guessing until a move is legal is as fair as listing them all, and mostly quicker."""
-    hand, here = state.hands[state.hand], state.pawns[state.seat]
+    """Guessing until a move is legal is as fair as going through them all, and mostly quicker."""
     for _guess in range(_GUESSES):
         route = DECK + below(state, rules.first_swap - DECK + rules.seats)
-        to, in_hand = end_of(rules, state, route), hand[rules.card_of_route[route]] > 0
-        if route < rules.first_swap:
-            fits = rules.routes_from[route // 64, here] >> route % 64
-            if fits & in_hand & (state.has_pawn[to] == 0):
-                return route
-        elif in_hand and to != here:
+        if is_legal(rules, state, route):
             return route
-    list_moves(rules, state, state.moves_held[state.hand])
-    return route_of(state.ranks[below(state, state.moves)])
+    choice, legal = _any_bit(state, state.moves_held[state.hand]), 0  # to stay, if nothing is legal
+    for route in range(DECK, rules.first_swap + rules.seats):
+        if is_legal(rules, state, route):
+            legal += 1
+            choice = choice if below(state, legal) else route
+    return choice
 
 
 @compiled
@@ -87,67 +99,87 @@ def _weigh(rules: Rules, state: State, outlook: Any, bot: int) -> None:
 
 
 @compiled
-def _rank_moves(rules: Rules, state: State, bot: int) -> None:
-    """List the moves with the likeliest first, so that the bar starts high."""
-    hand, ranks = state.moves_held[state.hand], state.ranks
-    weigh_squares(rules, state, bot)
-    sum_board(rules, state)
-    score_shots(rules, state, hand, state.shots_held[state.hand])
-    top = list_moves(rules, state, hand)
-    first = ranks[0]
-    for move in range(state.moves):
-        ranks[move] = first if ranks[move] == top else ranks[move]
-    ranks[0] = top
+def _most_loot(rules: Rules, state: State, to: int, shots: int) -> int:
+    """Note which shots would rob each rival from a square, and give the most they could take."""
+    most = 0
+    for other in range(rules.seats if rules.stealing else 0):
+        state.robbing[other] = shots_near(rules, state, to, other) & shots
+        most += max(state.loot_worth[other], 0) * (state.robbing[other] != 0)
+    return most
 
 
 @compiled
-def _loot_worth(rules: Rules, state: State, to: int, shot: int) -> int:
+def _loot_worth(rules: Rules, state: State, shot: int) -> int:
     worth = 0
     for other in range(rules.seats if rules.stealing else 0):
-        worth += state.loot_worth[other] * (shots_near(rules, state, to, other) >> shot & 1)
+        worth += state.loot_worth[other] * (state.robbing[other] >> shot & 1)
     return worth
+
+
+@compiled
+def _yielding(state: State, shots: int, landing: int, needed: int) -> int:
+    """Those of the shots that yield at least what is needed."""
+    enough = 0
+    while shots:
+        shot = lowest_bit(shots)
+        shots &= shots - 1
+        enough |= (state.yields[shot, landing] >= needed) << shot
+    return enough
+
+
+@compiled
+def _best_above(rules: Rules, state: State, bar: int) -> tuple[Any, Any, Any]:
+    """Work out exactly the plays that could reach the bar: blocking, loot, and the moles that are
+    both on the way and in the area. Gives the best's value, its route, weapon and shot, and
+    the best value if nothing blocked."""
+    shots = state.shots_held[state.hand]
+    best, best_unblocked, ties, choice = ANY_PLAY, ANY_PLAY, 0, (0, 0, 0)
+    for word in range((rules.routes + 63) // 64):
+        routes = routes_reaching(rules, state, word, bar)
+        while routes:
+            route = (64 * word + lowest_bit(routes)) & ROUTES - 1
+            routes &= routes - 1
+            if state.ceilings[route] < best:
+                continue
+            to, landing = end_of(rules, state, route), rules.landing_of_route[route]
+            clear, hopeful = shots & ~blocked_shots(rules, state, to), shots
+            if clear:
+                needed = max(bar, best) - state.gains[route] - _most_loot(rules, state, to, shots)
+                hopeful = _yielding(state, shots, landing, needed)
+            while hopeful:
+                shot = lowest_bit(hopeful)
+                hopeful &= hopeful - 1
+                card: Any = np.int64(rules.card_of_shot[shot])
+                value = worth_on_the_way(rules, state, route, to, 1 << shot)
+                value += state.yields[shot, landing] + _loot_worth(rules, state, shot)
+                best_unblocked = max(best_unblocked, value)
+                if not clear and shot == lowest_bit(rules.shots_of_card[card]):
+                    # With nothing to fire, each weapon passes once.
+                    value = worth_on_the_way(rules, state, route, to, clear) - state.charges[card]
+                elif not clear >> shot & 1:
+                    continue
+                # Each of the tied plays replaces the choice with a chance of one in `ties`.
+                ties = ties * (value <= best) + (value >= best)
+                best = max(best, value)
+                if (value == best) & (below(state, ties) == 0):
+                    choice = route, card, shot if clear else PASS
+    return best, choice, best_unblocked
 
 
 @compiled
 def choose_best(
     rules: Rules, state: State, outlook: Any, bot: int
 ) -> tuple[Any, Any, Any, Any, bool]:
-    """The best play at a bot's weights, and whether a blocked one would have been better.
-
-    A move's rank is the most that it could be worth. Only the few moves whose rank matches the
-    best so far are worked out exactly: blocking, loot, and moles both on the way and in the area.
-    """
-    shots = state.shots_held[state.hand]
+    """The best play at a bot's weights, and whether a blocked one would have been better."""
+    hand, shots = state.moves_held[state.hand], state.shots_held[state.hand]
     _weigh(rules, state, outlook, bot)
-    _rank_moves(rules, state, bot)
-    best, best_unblocked, ties, choice = LOWEST, LOWEST, 0, (0, 0)
-    for rank in state.ranks[: state.moves]:
-        if rank <= (best - 1) * ROUTES:
-            continue
-        route, hopeful = route_of(rank), 0
-        to, landing = end_of(rules, state, route), rules.landing_of_route[route]
-        clear = shots & ~blocked_shots(rules, state, to)
-        for shot in range(rules.shots):
-            hopeful |= (state.gains[route] + state.yields[shot, landing] >= best) << shot
-        hopeful = hopeful & shots if clear and not rules.stealing else shots
-        while hopeful:
-            shot = lowest_bit(hopeful)
-            hopeful &= hopeful - 1
-            card = rules.card_of_shot[shot]
-            value = worth_on_the_way(rules, state, route, to, 1 << shot)
-            value += state.yields[shot, landing] + _loot_worth(rules, state, to, shot)
-            best_unblocked = max(best_unblocked, value)
-            if not clear and shot == lowest_bit(rules.shots_of_card[card]):
-                # With nothing to fire, each weapon passes once.
-                value = worth_on_the_way(rules, state, route, to, np.int64(0)) - state.charges[card]
-            elif not clear >> shot & 1:
-                continue
-            # Each of the tied plays replaces the choice with a chance of one in `ties`.
-            ties = ties * (value <= best) + (value >= best)
-            best = max(best, value)
-            if (value == best) & (below(state, ties) == 0):
-                choice = route, shot
-    route, shot = choice
-    to, card = end_of(rules, state, route), np.int64(rules.card_of_shot[shot])
-    shot = PASS if blocked_shots(rules, state, to) >> shot & 1 else shot
-    return route, to, card, shot, best_unblocked > best
+    sum_board(rules, state, bot, shots)
+    score_shots(rules, state, hand, shots)
+    # Mostly a play reaches the highest ceiling. If none does, the best so far is the next bar.
+    bar = set_ceilings(rules, state, hand)
+    while True:
+        best, (route, card, shot), best_unblocked = _best_above(rules, state, bar)
+        if best >= bar:
+            break
+        bar = best
+    return route, end_of(rules, state, route), card, shot, best_unblocked > best

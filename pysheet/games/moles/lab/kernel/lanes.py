@@ -36,17 +36,22 @@ def _define(function: Callable[..., Any], instruction: Callable[..., Any]) -> No
     lower_builtin(function, _TYPE, _TYPE)(lambda _c, builder, _s, pair: instruction(builder, *pair))
 
 
+def _max(builder: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.icmp_signed(">", a, b), a, b)
+
+
 _define(operator.add, ir.IRBuilder.add)
 _define(operator.sub, ir.IRBuilder.sub)
 _define(operator.mul, ir.IRBuilder.mul)
 _define(operator.and_, ir.IRBuilder.and_)
 _define(operator.rshift, ir.IRBuilder.ashr)
-_define(max, lambda builder, a, b: builder.select(builder.icmp_signed(">", a, b), a, b))
+_define(max, _max)
 
 
 def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:
     first = context.make_array(kind)(context, builder, array).data
-    return builder.bitcast(builder.gep(first, [index]), _VECTOR.as_pointer())
+    vector = ir.VectorType(ir.IntType(kind.dtype.bitwidth), LANES)
+    return builder.bitcast(builder.gep(first, [index]), vector.as_pointer())
 
 
 def _pick(builder: Any, lanes: Any, picks: list[int]) -> Any:
@@ -56,10 +61,11 @@ def _pick(builder: Any, lanes: Any, picks: list[int]) -> Any:
 
 @_intrinsic
 def load(_typing: Any, array: Any, index: Any) -> Any:
-    """From an array of int32. As everywhere in a kernel, the index is not checked."""
+    """From an array of int32 or of int8. As everywhere in a kernel, the index is not checked."""
 
     def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, array, *values), align=4)
+        lanes = builder.load(_address(context, builder, array, *values), align=1)
+        return builder.sext(lanes, _VECTOR)
 
     return _TYPE(array, types.intp), emit
 
@@ -92,3 +98,25 @@ def running_sums(_typing: Any, lanes: Any) -> Any:
         return sums
 
     return _TYPE(_TYPE), emit
+
+
+@_intrinsic
+def at_least(_typing: Any, lanes: Any, bars: Any) -> Any:
+    """A bit for each lane that reaches its bar."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        bits = builder.bitcast(builder.icmp_signed(">=", *values), ir.IntType(LANES))
+        return builder.zext(bits, ir.IntType(64))
+
+    return types.int64(_TYPE, _TYPE), emit
+
+
+@_intrinsic
+def largest(_typing: Any, lanes: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        most = values[0]
+        for apart in (4, 2, 1):
+            most = _max(builder, most, _pick(builder, most, [at ^ apart for at in range(LANES)]))
+        return builder.sext(builder.extract_element(most, _NUMBER(0)), ir.IntType(64))
+
+    return types.int64(_TYPE), emit

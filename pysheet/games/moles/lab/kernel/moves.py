@@ -14,7 +14,16 @@ from pysheet.games.moles.lab.kernel.board import (
     strike,
     whack,
 )
-from pysheet.games.moles.lab.kernel.records import LOWEST, ROUTES, SQUARES, Rules, State
+from pysheet.games.moles.lab.kernel.lanes import LANES, at_least, largest, load, spread, store
+from pysheet.games.moles.lab.kernel.records import (
+    ANY_PLAY,
+    LOWEST,
+    NOWHERE,
+    ROUTES,
+    SQUARES,
+    Rules,
+    State,
+)
 
 
 @compiled
@@ -35,25 +44,43 @@ def end_of(rules: Rules, state: State, route: int) -> Any:
 
 
 @compiled
-def route_of(rank: int) -> int:
-    return -rank & ROUTES - 1
+def is_legal(rules: Rules, state: State, route: int) -> Any:
+    """For any route but those that stay."""
+    here, to = state.pawns[state.seat], end_of(rules, state, route)
+    if not state.moves_held[state.hand] >> rules.card_of_route[route] & 1:
+        return False
+    if route >= rules.first_swap:
+        return to != here
+    return rules.routes_from[route // 64, here] >> route % 64 & 1 != 0 and not state.has_pawn[to]
 
 
 @compiled
-def _put(rules: Rules, state: State, move: int, route: int, gain: int) -> Any:
-    rank = (gain + state.best_yield[rules.landing_of_route[route]]) * ROUTES - route
-    state.gains[route], state.ranks[move & ROUTES - 1] = gain, rank
-    return rank
+def _put(rules: Rules, state: State, route: int, gain: int) -> None:
+    state.gains[route] = gain
+    state.ceilings[route] = gain + state.best_yield[rules.landing_of_route[route]]
 
 
 @compiled
-def list_moves(rules: Rules, state: State, hand: int) -> int:
-    """Fill in a rank for each legal move, and give the highest.
+def _highest_ceiling(rules: Rules, state: State) -> Any:
+    highest = spread(LOWEST)
+    for first in range(0, rules.routes, LANES):
+        highest = max(highest, load(state.ceilings, first))
+    return largest(highest)
 
-    A rank packs two things into one number that sorts: the most that the move and a shot could
-    gain (times ROUTES), and the move's route (taken off). The gain needs `score_shots` first.
+
+@compiled
+def set_ceilings(rules: Rules, state: State, hand: int) -> Any:
+    """After `score_shots`: fill in the most that each move and a shot could gain together.
+
+    An illegal move's ceiling is below ANY_PLAY. Gives the highest.
     """
-    here, gains, moves, top = state.pawns[state.seat], state.gains, 0, LOWEST * ROUTES
+    here, gains = state.pawns[state.seat], state.gains
+    for first in range(0, rules.routes, LANES):
+        store(state.ceilings, first, spread(LOWEST))
+    state.best_yield[NOWHERE] = LOWEST
+    for other in range(rules.seats):
+        if other != state.seat:
+            state.best_yield[rules.landing_at[offset(here, state.pawns[other])]] = LOWEST
     for card in range(DECK):
         gains[card] = -state.charges[card]
     for word in range(rules.first_swap // 64 + 1):
@@ -63,21 +90,28 @@ def list_moves(rules: Rules, state: State, hand: int) -> int:
             routes &= routes - 1
             # A penalty on the way is left out, since a shot's yield may have it already.
             worth = max(state.worth_at[_last_whacked(rules, here, route)], 0)
-            gains[route] = gain = gains[rules.route_before[route]] + worth
-            if not state.has_pawn[_reached(rules, here, route)]:
-                top, moves = max(top, _put(rules, state, moves, route, gain)), moves + 1
-    for other in range(rules.seats):
-        if hand >> rules.swap_card & 1 and other != state.seat:
+            _put(rules, state, route, gains[rules.route_before[route]] + worth)
+    for other in range(rules.seats if hand >> rules.swap_card & 1 else 0):
+        if other != state.seat:
             # Their pawn comes here, where a shot may rob it.
             gain = gains[rules.swap_card] + max(state.loot_worth[other], 0)
-            rank = _put(rules, state, moves, rules.first_swap + other, gain)
-            top, moves = max(top, rank), moves + 1
-    if not moves:  # only then is staying legal
+            _put(rules, state, rules.first_swap + other, gain)
+    highest = _highest_ceiling(rules, state)
+    if highest < ANY_PLAY:  # only then is staying legal
         for card in range(DECK):
             if hand >> card & 1:
-                top, moves = max(top, _put(rules, state, moves, card, gains[card])), moves + 1
-    state.moves = moves
-    return top
+                _put(rules, state, card, gains[card])
+                highest = max(highest, state.ceilings[card])
+    return highest
+
+
+@compiled
+def routes_reaching(rules: Rules, state: State, word: int, bar: int) -> int:
+    """Of 64 routes, a bit for each whose ceiling reaches the bar."""
+    routes = 0
+    for bit in range(0, min(rules.routes - 64 * word, 64), LANES):
+        routes |= at_least(load(state.ceilings, 64 * word + bit), spread(bar)) << bit
+    return routes
 
 
 @compiled
@@ -91,7 +125,7 @@ def worth_on_the_way(rules: Rules, state: State, route: int, to: int, shots: Any
 
 
 @compiled
-def make_move(rules: Rules, state: State, route: int, to: int, heat: Any) -> int:
+def make_move(rules: Rules, state: State, route: int, to: int) -> int:
     """Play a move, and say how many moles it whacked."""
     seat, here, struck = state.seat, state.pawns[state.seat], 0
     spend(rules, state, rules.card_of_route[route])
@@ -104,4 +138,4 @@ def make_move(rules: Rules, state: State, route: int, to: int, heat: Any) -> int
             state.pawns[other] = here
     state.pawns[seat] = to
     mark_zones(rules, state)
-    return whack(state, struck, heat)
+    return whack(state, struck)

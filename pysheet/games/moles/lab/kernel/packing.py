@@ -1,13 +1,13 @@
 """The rules in force, packed into the kernel's records."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import astuple
 from itertools import count, islice, product, takewhile
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pysheet.core.dice import Dice
 from pysheet.core.shape import Shape
 from pysheet.core.squares import Offset, Square
 from pysheet.games.moles.lab.bot_weights import DECK, outlook_of
@@ -15,6 +15,7 @@ from pysheet.games.moles.lab.kernel.lanes import LANES
 from pysheet.games.moles.lab.kernel.records import (
     MARGIN,
     NO_HOME,
+    NOWHERE,
     OUTLOOK,
     RULES,
     SEATS,
@@ -79,6 +80,8 @@ def pack_rules(rules: MoleRules) -> NDArray[np.void]:
     ):
         for number, uses in rules.hand(deck, seat).items():
             record["uses"][seat, base + number] = uses
+    in_play = [*rules.moves, *(DECK + number for number in rules.weapons)]
+    record["slot_of_card"][in_play] = range(len(in_play))
     _pack_moles(rules, record)
     _pack_routes(rules, record)
     _pack_shots(rules, record)
@@ -109,13 +112,14 @@ def _pack_moles(rules: MoleRules, record: Rules) -> None:
         setup_spawns=rules.setup_spawns,
         spawning_rounds=rules.spawning_rounds,
         on_free_squares=rules.spawn_on_free_squares,
-        colour_dice=astuple(rules.colour_dice),
+        has_homes=bool(rules.map.homes),
         moles_move=rules.mole_moves != "still",
         moles_flee=rules.mole_moves == "flee",
     )
     for round_, position, seat in spawn_turns(rules):
         dice = spawn_dice(rules, round_, position, seat)
         record["spawn_dice"][round_, position, seat] = dice.count, dice.sides, dice.plus
+    _pack_colour_dice(rules.colour_dice, record)
     for roll, colour in rules.colour_of_roll.items():
         record["colour_of_roll"][roll] = rules.colours.index(colour)
     record["home_at"] = NO_HOME
@@ -130,11 +134,24 @@ def _pack_moles(rules: MoleRules, record: Rules) -> None:
         record["fleeing"][row] |= np.array(bits, np.int64) << column
 
 
+def _pack_colour_dice(dice: Dice, record: Rules) -> None:
+    """Give each roll an equal part of the chance, and let likelier rolls fill up the unlikelier."""
+    record["lowest_roll"], record["rolls"] = dice.totals.low, len(dice.odds)
+    parts = {roll: chance * len(dice.odds) for roll, chance in dice.odds.items()}
+    while parts:
+        least, most = min(parts, key=parts.__getitem__), max(parts, key=parts.__getitem__)
+        record["keep"][least], record["alias"][least] = round(parts[least] * 2**24), most
+        parts[most] -= 1 - parts[least]
+        del parts[least]
+
+
 def _pack_routes(rules: MoleRules, record: Rules) -> None:
     indices = {route: index for index, route in enumerate(routes_of(rules))}
     whole = {(number, route) for number, card in rules.moves.items() for route in card.routes}
     landings = {number: (number, (0, 0)) for number in rules.moves}
     record["first_swap"], record["card_of_route"][:DECK] = len(indices), range(DECK)
+    record["landing_of_route"] = record["landing_at"] = NOWHERE
+    record["routes"] = len(indices) + rules.seats
     swaps = slice(len(indices), len(indices) + SEATS)
     record["card_of_route"][swaps] = record["swap_card"]
     record["landing_of_route"][swaps] = range(0, SEATS * LANES, LANES)
@@ -163,11 +180,12 @@ def _pack_strips(
     for route, (card, (down, right)) in sorted(landings.items(), key=lambda landing: landing[1][1]):
         if down != row or right >= left + LANES:
             strip, row, left = strip + 1, down, right
-            record["strip_offset"][strip] = _distance((down, right))
-            record["strip_in_sums"][strip] = down * SUMS + right
+            places = strip * LANES, down * SUMS + right, _distance((down, right))
+            record["strip_places"][strip, :3] = places
             _set_bit(record["strips_from_row"][1:], _fitting(down, rules.board.height), strip)
         _set_bit(record["strips_of_hand"], _holding(card), strip)
-        record["landing_of_route"][route] = strip * LANES + right - left
+        record["landing_of_route"][route] = landing = strip * LANES + right - left
+        record["landing_at"][SQUARES - _distance((down, right))] = landing
     record["strips"] = strip + 1
 
 
@@ -189,7 +207,8 @@ def _pack_shots(rules: MoleRules, record: Rules) -> None:
     height, width = rules.board.height, rules.board.width
     edges = np.clip(boxes, [-height] * 2 + [-width] * 2, [height] * 2 + [width] * 2)
     record["boxes"][: len(boxes)] = edges
-    record["reach_south"], record["reach_east"] = edges[:, [1, 3]].max(axis=0).clip(0)
+    first_boxes = record["first_box"][: record["shots"]]
+    _fill(record, shot_reach=np.maximum.reduceat(edges[:, [1, 3]], first_boxes).clip(0))
     before = edges + MARGIN - 1
     record["corners"][: len(boxes)] = before[:, [0, 0, 1, 1]] * SUMS + before[:, [2, 3, 2, 3]]
 

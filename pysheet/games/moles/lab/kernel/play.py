@@ -8,8 +8,9 @@ import numpy as np
 from pysheet.core.study import Counts
 from pysheet.games.kernels import Kernel, compiled, reseed
 from pysheet.games.moles.lab.bot_weights import DECK, GREEDY, RANDOM
-from pysheet.games.moles.lab.kernel.board import mark_zones, note
+from pysheet.games.moles.lab.kernel.board import lowest_bit, mark_zones, note
 from pysheet.games.moles.lab.kernel.bots import choose_at_random, choose_best
+from pysheet.games.moles.lab.kernel.mole_moves import scurry
 from pysheet.games.moles.lab.kernel.moves import make_move
 from pysheet.games.moles.lab.kernel.records import (
     ATTACK,
@@ -22,7 +23,7 @@ from pysheet.games.moles.lab.kernel.records import (
     State,
 )
 from pysheet.games.moles.lab.kernel.shots import blocked_shots, fire, list_loot, steal
-from pysheet.games.moles.lab.kernel.spawning import scurry, spawn
+from pysheet.games.moles.lab.kernel.spawning import spawn
 from pysheet.games.moles.rules.in_force import MoleRules
 
 USES, YIELD, ROUND = range(3)
@@ -53,7 +54,7 @@ class Results(NamedTuple):
     stealing_turns: Counts
     stolen: Counts
     moles_by_turn: Counts  # [game, turn]
-    cards: Counts  # [game, seat, card, USES or YIELD or ROUND]
+    cards: Counts  # [game, seat, card in play, USES or YIELD or ROUND]
     heat: Counts  # [game, row, column]
     log: Counts
 
@@ -67,7 +68,7 @@ class Results(NamedTuple):
             stealing_turns=np.zeros(games, np.int64),
             stolen=np.zeros(games, np.int64),
             moles_by_turn=np.zeros((games, rules.rounds * seats + 1), np.int16),
-            cards=np.zeros((games, seats, CARDS, 3), np.int32),
+            cards=np.zeros((games, seats, len(rules.moves) + len(rules.weapons), 3), np.int32),
             heat=np.zeros((games, board.height, board.width), np.int16),
             log=np.empty((LOG_LINES * logging, 4), np.int64),
         )
@@ -84,8 +85,6 @@ def _set_up(rules: Rules, state: State, log: Any) -> None:
     state.moles = 0
     for row in range(ROWS):
         state.occupied[row] = 0
-        for bit in range(3):
-            state.colour_bits[state.side & 1, bit, row] = 0
     for seat in range(rules.seats):
         state.pawns[seat], moves, shots = rules.starts[seat], 0, 0
         for card in range(CARDS):
@@ -112,25 +111,27 @@ def _would_block_greedy(rules: Rules, state: State, outlook: Any) -> bool:
 @compiled
 def _has_spoiled_weapon(rules: Rules, state: State) -> bool:
     blocked = blocked_shots(rules, state, state.pawns[state.seat]) & state.shots_held[state.hand]
-    spoiled = False
-    for card in range(DECK, CARDS):
-        shots = rules.shots_of_card[card]
-        spoiled |= (shots != 0) & (shots & ~blocked == 0)
-    return spoiled
+    while blocked:
+        shots = rules.shots_of_card[rules.card_of_shot[lowest_bit(blocked)]]
+        if blocked & shots == shots:
+            return True
+        blocked &= ~shots
+    return False
 
 
 @compiled
-def _count_use(cards: Any, card: int, whacked: int, round_: int) -> None:
-    cards[card, USES] += 1
-    cards[card, YIELD] += whacked
-    cards[card, ROUND] += round_ + 1
+def _count_use(rules: Rules, cards: Any, card: int, whacked: int, round_: int) -> None:
+    counts = cards[rules.slot_of_card[card]]
+    counts[USES] += 1
+    counts[YIELD] += whacked
+    counts[ROUND] += round_ + 1
 
 
 @compiled
 def _move_and_attack(
     rules: Rules, state: State, outlook: Any, batch: Batch, out: Results, game: int, round_: int
 ) -> None:
-    bot, heat, cards = batch.bots[state.seat], out.heat[game], out.cards[game, state.seat]
+    bot, cards = batch.bots[state.seat], out.cards[game, state.seat]
     if rules.stealing:
         list_loot(rules, state)
     if bot == RANDOM:
@@ -141,11 +142,11 @@ def _move_and_attack(
         blocked = _would_block_greedy(rules, state, outlook)
     note(state, out.log, MOVE, route, to, rules.card_of_route[route])
     note(state, out.log, ATTACK, weapon, shot, 0)
-    _count_use(cards, rules.card_of_route[route], make_move(rules, state, route, to, heat), round_)
+    _count_use(rules, cards, rules.card_of_route[route], make_move(rules, state, route, to), round_)
     if batch.thorough:
         out.blocked_turns[game] += blocked
         out.spoiled_turns[game] += _has_spoiled_weapon(rules, state)
-    _count_use(cards, weapon, fire(rules, state, weapon, shot, heat), round_)
+    _count_use(rules, cards, weapon, fire(rules, state, weapon, shot), round_)
     if rules.stealing and shot != PASS:
         stolen = steal(rules, state, shot)
         out.stolen[game] += stolen
@@ -193,6 +194,10 @@ def _play_game(
     for round_ in range(batch.first_round, batch.beyond_round):
         _play_round(rules, state, outlooks, batch, out, game, round_)
     _mark_pawns(rules, state, 0)
+    for row in range(rules.height):
+        for column in range(rules.width):
+            out.heat[game, row, column] += state.heat[row + 1, column]
+            state.heat[row + 1, column] = 0
     if batch.beyond_round < rules.rounds:
         _copy(position, batch.saved[game])
 

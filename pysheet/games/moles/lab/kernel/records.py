@@ -43,7 +43,9 @@ LOG_LINES = 400_000
 
 PASS = -1
 NO_HOME = -1
-LOWEST = -(2**31)
+LOWEST = -(2**30)
+ANY_PLAY = -(2**29)  # less than any play is worth
+NOWHERE = LANES - 1  # a landing that no route has: a swap uses only the first of its strip
 
 # The kinds of line in the log. Each is followed by three numbers.
 ATTEMPT, SPAWNED, ROW, SCURRIED, MOVE, ATTACK = range(6)
@@ -61,7 +63,10 @@ RULES = _record(
     ("home_at", "i1", SQUARES),
     # Dice are their count, their sides and what is added. A spawn's are by round, position, seat.
     ("spawn_dice", "i2", (ROUNDS + 1, SEATS, SEATS, 3)),
-    ("colour_dice", "i2", 3),
+    # The colour dice are rolled in one draw, by Walker's alias method: take a roll at random, and
+    # keep it if 24 random bits are below its `keep`, or else take its `alias`.
+    ("keep", "i4", ROLLS),
+    ("alias", "i2", ROLLS),
     ("colour_of_roll", "i1", ROLLS),
     # For each row near a pawn, a bit for each square from which a mole flees: at all, sideways,
     # and east or south.
@@ -82,8 +87,8 @@ RULES = _record(
     # are scored at one go. Landing 19 is the fourth square of strip 2. The first SEATS strips
     # begin on each seat's pawn, for swaps, and the others at an offset from the mover's.
     ("landing_of_route", "u2", ROUTES),
-    ("strip_offset", "i2", STRIPS),
-    ("strip_in_sums", "i2", STRIPS),
+    ("landing_at", "u2", 2 * SQUARES),  # by `board.offset` from the mover's pawn
+    ("strip_places", "i4", (STRIPS, LANES)),  # as in a state's `strips`, but from the mover's pawn
     ("strips_of_hand", "i8", (2**DECK, STRIPS // 64)),
     ("strips_from_row", "i8", (ROWS, STRIPS // 64)),
     # A shot is a weapon with one of its aims. Its area is cut into boxes, which may overlap only
@@ -91,7 +96,9 @@ RULES = _record(
     ("first_box", "u4", SHOTS + 1),
     ("boxes", "i1", (BOXES, 4)),  # top, bottom, left and right, with the far edges left out
     ("corners", "u2", (BOXES, 4)),  # the same, as offsets into the running sums
+    ("shot_reach", "i4", (SHOTS, 2)),  # how far its boxes go to the south and to the east
     ("boxes_on_pawn", "i4", SHOTS),
+    ("slot_of_card", "u1", CARDS),  # where its uses are counted: its place among the cards in play
     ("card_of_shot", "u1", SHOTS),
     ("shots_of_card", "i8", CARDS),
     # By `board.offset`, a bit for each shot that covers a square, and that a pawn there is in the
@@ -99,8 +106,9 @@ RULES = _record(
     ("covering", "i4", 2 * SQUARES),
     ("blocking", "i4", 2 * SQUARES),
     numbers="seats rounds colours squares width height setup_spawns spawning_rounds "
-    "on_free_squares moles_move moles_flee block_distance stealing steal_count shared_cards "
-    "swap_card first_swap shots strips reach_south reach_east",
+    "lowest_roll rolls has_homes on_free_squares moles_move moles_flee "
+    "block_distance stealing steal_count shared_cards "
+    "swap_card first_swap routes shots strips",
 )
 
 # One for each seat: `bot_weights.Outlook` as a record.
@@ -119,7 +127,8 @@ _POSITION = (
     ("moles", "i8"),
     ("side", "i8"),
     ("occupied", "i8", ROWS),
-    # A mole's colour has three bits, each in a set of its own. Moving writes to the other `side`.
+    # A mole's colour has three bits, each in a set of its own. On an empty square they mean
+    # nothing. Moving writes to the other `side`.
     ("colour_bits", "i8", (2, 3, ROWS)),
     ("pawns", "i8", SEATS),
     ("whacked", "i8", (SEATS, COLOURS)),
@@ -132,13 +141,18 @@ POSITION_WORDS = np.dtype(list(_POSITION)).itemsize // 8
 
 STATE = _record(
     # What is written in lanes comes first, so that no lanes straddle two lines of the cache.
+    # Odd lengths keep the arrays from all wanting the same few places in it.
     ("worth_at", "i4", SQUARES),
     ("sums", "i4", SUMS * SUMS),
+    ("ceilings", "i4", ROUTES + 40 * LANES),
+    # Of each strip in play: its first landing, and where that is in `sums` and on the board.
+    ("strips", "i4", (STRIPS, LANES)),
     ("best_yield", "i4", LANDINGS),
-    # The odd length keeps the shots from all wanting the same few places in the cache.
     ("yields", "i4", (SHOTS, LANDINGS + 27 * LANES)),
     *_POSITION,
-    ("stepping", "i8", (4, ROWS)),  # the moles that step north, east, south and west
+    ("directions", "i8", (2, ROWS)),  # see `scurry`
+    ("stepping", "i8", (5, ROWS)),  # the moles that step north, east, south, west, and not at all
+    ("heat", "i2", (ROWS, 64)),  # the moles whacked on each square
     ("open", "i8", ROWS),  # the ground outside every zone
     ("has_pawn", "i1", SQUARES),
     ("turns_left", "i8", SEATS),
@@ -146,13 +160,11 @@ STATE = _record(
     ("charges", "i4", CARDS),
     ("loot", "i8", (SEATS, COLOURS)),  # what would be stolen from each seat
     ("loot_worth", "i8", SEATS),
+    ("robbing", "i8", SEATS),  # the shots that would rob each seat, from the landing in question
     ("hit_rows", "u1", BOXES),
     ("hit_columns", "i8", BOXES),
-    ("ranks", "i8", ROUTES),
     ("gains", "i4", ROUTES),  # the most that a route whacks, less the charge for its card
-    # Of each strip in play: its first landing, and where that is in `sums` and on the board.
-    ("strips", "i4", (STRIPS, 3)),
-    numbers="seat hand moves cheapest_weapon logged",
+    numbers="seat hand cheapest_weapon logged",
 )
 
 

@@ -2,10 +2,14 @@
 
 from typing import Any
 
+import numpy as np
+
 from pysheet.games.kernels import compiled
 from pysheet.games.moles.lab.kernel.board import column_of, lowest_bit, offset, row_of
 from pysheet.games.moles.lab.kernel.lanes import LANES, load, spread, store
-from pysheet.games.moles.lab.kernel.records import STRIPS, SUMS, Rules, State
+from pysheet.games.moles.lab.kernel.records import SUMS, Rules, State
+
+_LANE = np.eye(LANES, dtype=np.int8)  # each row has a 1 in one lane
 
 
 @compiled
@@ -42,28 +46,33 @@ def _in_sums(square: int) -> int:
 
 
 @compiled
-def _put(state: State, listed: int, strip: int, square: int, in_sums: int) -> None:
-    line = state.strips[listed & STRIPS - 1]
-    line[0], line[1], line[2] = strip * LANES, in_sums, square
+def _put(state: State, listed: int, strip: int, places: Any) -> None:
+    store(state.strips, listed * LANES, places)
     store(state.best_yield, strip * LANES, spread(-state.cheapest_weapon))  # a pass yields that
+
+
+@compiled
+def _places(landing: int, square: int) -> Any:
+    """A line of the state's `strips`."""
+    first, second, third = load(_LANE, 0), load(_LANE, LANES), load(_LANE, 2 * LANES)
+    return first * spread(landing) + second * spread(_in_sums(square)) + third * spread(square)
 
 
 @compiled
 def _list_strips(rules: Rules, state: State, hand: int) -> int:
     """Fill in the strips where a move may land, and say how many they are."""
     here, listed = state.pawns[state.seat], 0
+    origin = _places(0, here)
     for word in range(rules.strips // 64 + 1):
         strips = rules.strips_of_hand[hand, word] & rules.strips_from_row[row_of(here), word]
         while strips:
-            strip = (64 * word + lowest_bit(strips)) & STRIPS - 1
+            strip = 64 * word + lowest_bit(strips)
             strips &= strips - 1
-            in_sums = _in_sums(here) + rules.strip_in_sums[strip]
-            _put(state, listed, strip, here + rules.strip_offset[strip], in_sums)
+            _put(state, listed, strip, origin + load(rules.strip_places, strip * LANES))
             listed += 1
-    if hand >> rules.swap_card & 1:
-        for other in range(rules.seats):
-            _put(state, listed, other, state.pawns[other], _in_sums(state.pawns[other]))
-            listed += other != state.seat
+    for other in range(rules.seats if hand >> rules.swap_card & 1 else 0):
+        _put(state, listed, other, _places(other * LANES, state.pawns[other]))
+        listed += other != state.seat
     return listed
 
 
@@ -74,10 +83,24 @@ def _corners(rules: Rules, box: int) -> Any:
 
 
 @compiled
-def _box_worth(state: State, at: int, corners: Any) -> Any:
+def _box_worth(state: State, strip: int, corners: Any) -> Any:
+    at = state.strips[strip, 1]
     top_left, top_right, bottom_left, bottom_right = corners
     above = load(state.sums, at + top_right) - load(state.sums, at + top_left)
     return load(state.sums, at + bottom_right) - load(state.sums, at + bottom_left) - above
+
+
+@compiled
+def _landed_on(state: State, strip: int) -> Any:
+    """The worth of the landings themselves, which a box that lies on the pawn must not count."""
+    return load(state.worth_at, state.strips[strip, 2])
+
+
+@compiled
+def _finish(state: State, yields: Any, strip: int, worth: Any) -> None:
+    landing = state.strips[strip, 0]
+    store(state.best_yield, landing, max(load(state.best_yield, landing), worth))
+    store(yields, landing, worth)
 
 
 @compiled
@@ -85,23 +108,28 @@ def _aim(rules: Rules, state: State, shot: int, strips: int) -> None:
     """What a shot would yield from each landing, less the charge for its weapon."""
     yields, charge = state.yields[shot], spread(state.charges[rules.card_of_shot[shot]])
     first, last = rules.first_box[shot], rules.first_box[shot + 1] - 1
-    on_pawn, corners = rules.boxes_on_pawn[shot], _corners(rules, last)
-    one_box = first == last and not on_pawn
-    if not one_box:
-        for strip in range(strips):
-            landing, at, square = (
-                state.strips[strip, 0],
-                state.strips[strip, 1],
-                state.strips[strip, 2],
-            )
-            worth = spread(-on_pawn) * load(state.worth_at, square)
-            for box in range(first, last):
-                worth = worth + _box_worth(state, at, _corners(rules, box))
-            store(yields, landing, worth)
-    for strip in range(strips):
-        landing, at = state.strips[strip, 0], state.strips[strip, 1]
-        worth = _box_worth(state, at, corners) - charge
-        if not one_box:
-            worth = worth + load(yields, landing)
-        store(state.best_yield, landing, max(load(state.best_yield, landing), worth))
-        store(yields, landing, worth)
+    on_pawn = rules.boxes_on_pawn[shot]
+    for box in range(first, last + 1):
+        corners = _corners(rules, box)
+        # This is the hottest code, so each case has a loop with no test in it.
+        if box == first == last and not on_pawn:
+            for strip in range(strips):
+                _finish(state, yields, strip, _box_worth(state, strip, corners) - charge)
+        elif box == first == last:
+            for strip in range(strips):
+                worth = _box_worth(state, strip, corners) - _landed_on(state, strip)
+                _finish(state, yields, strip, worth - charge)
+        elif box == first:
+            for strip in range(strips):
+                worth = _box_worth(state, strip, corners) - spread(on_pawn) * _landed_on(
+                    state, strip
+                )
+                store(yields, state.strips[strip, 0], worth - charge)
+        elif box < last:
+            for strip in range(strips):
+                worth = _box_worth(state, strip, corners) + load(yields, state.strips[strip, 0])
+                store(yields, state.strips[strip, 0], worth)
+        else:
+            for strip in range(strips):
+                worth = _box_worth(state, strip, corners) + load(yields, state.strips[strip, 0])
+                _finish(state, yields, strip, worth)

@@ -65,7 +65,7 @@ def steal(rules: Rules, state: State, shot: int) -> int:
 
 
 @compiled
-def fire(rules: Rules, state: State, card: int, shot: int, heat: Any) -> int:
+def fire(rules: Rules, state: State, card: int, shot: int) -> int:
     """Spend a weapon on a shot or on a PASS, and say how many moles it whacked."""
     spend(rules, state, card)
     if shot == PASS:
@@ -77,4 +77,4 @@ def fire(rules: Rules, state: State, card: int, shot: int, heat: Any) -> int:
         across = span(min(max(left, 0), rules.width), min(max(right, 0), rules.width))
         for down in range(max(row + edges[0], 1), min(row + edges[1], rules.height + 1)):
             struck = strike(state, struck, down & ROWS - 1, across)
-    return whack(state, struck, heat)
+    return whack(state, struck)
