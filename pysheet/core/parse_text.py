@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias, TypeVar
 
 from pysheet.core.errors import UnreadableError
@@ -94,6 +95,9 @@ def bare(cell: Cell) -> str:
     return re.sub(r"[\s_'’‐-―−-]", "", tidy(cell)) or tidy(cell)
 
 
+_bare_word = lru_cache(maxsize=1024)(bare)  # the same few words are compared with many cells
+
+
 def quoted(cell: Cell) -> str:
     """What was typed, short and harmless enough to stand in a message."""
     text = _CONTROLS.sub("\ufffd", " ".join(text_of(cell).split()))
@@ -107,7 +111,7 @@ def spellings(meanings: Mapping[T, str]) -> dict[str, T]:
 
 def one_of(cell: Cell, words: Mapping[str, T], offer: Iterable[str] | None = None) -> T:
     """The meaning of a word. A refusal offers `offer`, or else all of the words."""
-    meanings = {bare(word): meaning for word, meaning in words.items()}
+    meanings = {_bare_word(word): meaning for word, meaning in words.items()}
     word = bare(filled(cell))
     if word in meanings:
         return meanings[word]

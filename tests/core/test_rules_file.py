@@ -1,6 +1,7 @@
 import pytest
 
 from pysheet import TableError
+from pysheet.core.parse_text import split_values
 from pysheet.core.rules_file import gather, rules_toml
 from pysheet.games import find_game
 from tests.books import PLAYERS
@@ -67,3 +68,45 @@ def test_exported_rules_read_back(tmp_path):
     card = {"weapon5.name": "007", "weapon5.uses": 1, "weapon5.shape": "#.#/.@."}
     game = Moles(WANTED | card | {"move1.name": "\"); ''' \\"}, PLAYERS)
     assert rules_in(tmp_path, rules_toml(game)) == game.rules
+
+
+def test_formulas_and_maps_read_back(tmp_path):
+    given = {
+        "spawn.count": '=IF(round=0,"2D6+6",3)',
+        "score.extra": "=INT(moles/2)",
+        "map": "/.#/6",
+    }
+    game = Moles(given, PLAYERS)
+    assert rules_in(tmp_path, rules_toml(game)) == game.rules
+    assignments = ["spawn.count＝" + given["spawn.count"], "score.extra==INT(moles/2)"]
+    assert rules_in(tmp_path, 'map = ["..", ".#", "6."]', *assignments) == game.rules
+
+
+@pytest.mark.parametrize(
+    ("key", "advice"),
+    [("handicap", "Did you mean score.extra"), ("steal", "block.steal"), ("zebra", "lists them")],
+)
+def test_only_a_likely_setting_is_suggested(key, advice):
+    with pytest.raises(TableError, match=advice):
+        gather(Moles, None, [f"{key}=1"])
+
+
+@pytest.mark.parametrize("typed", ["1,000", "１，０００", "1,000点", "+1,000.0"])
+def test_a_thousands_comma_is_read(typed):
+    assert Moles({"score.majority": typed}, PLAYERS).rules["score.majority"] == "1000"
+
+
+@pytest.mark.parametrize("typed", ["1,0", "1,00", "0,100", "1,0000", "1,000,0"])
+def test_any_other_comma_in_a_number_is_refused(typed):
+    with pytest.raises(TableError, match="not a whole number"):
+        Moles({"score.majority": typed}, PLAYERS)
+
+
+def test_a_list_of_values_keeps_numbers_and_formulas_whole():
+    assert split_values("10,1,000,=IF(a,1,2)、200") == ["10", "1,000", "=IF(a,1,2)", "200"]
+
+
+@pytest.mark.parametrize("typed", ["D66", "ｄ６６", "1D66", "2d66+1", '="D66"'])
+def test_dice_that_are_read_as_digits_are_never_one_large_die(typed):
+    with pytest.raises(TableError, match=r"read as digits|gives “D66”"):
+        Moles({"spawn.count": typed}, PLAYERS)

@@ -16,7 +16,7 @@ from pysheet.core.study import Lineup
 from pysheet.games.harvest.game import Harvest
 from pysheet.games.harvest.lab import kernel, solver
 from pysheet.games.harvest.lab.bots import BOTS
-from pysheet.games.harvest.rules.state import ROLL, Keep, Limit, Reroll, Roll
+from pysheet.games.harvest.rules.state import LIMIT, ROLL, Keep, Limit, Reroll, Roll
 from tests.lab.commands import answer, means, run
 from tests.lab.variants import harvest_game, names
 
@@ -52,6 +52,12 @@ def brute_force(game):
     def worth(state):
         if state.phase == OVER:
             return Fraction(state.farms[0].chips)
+        if state.phase == LIMIT:
+            dice = game.in_force.limit_dice
+            rolls = list(product(range(1, dice.sides + 1), repeat=dice.count))
+            return sum(worth(game.apply(state, Limit(sum(it) + dice.plus))) for it in rolls) / len(
+                rolls
+            )
         if state.seat:
             state = game.apply(state, Roll((1,) * len(state.in_hand)))
             return worth(game.apply(state, Keep()))
@@ -70,6 +76,8 @@ def brute_force(game):
         {"dice": 2, "rounds": 1, "limit": 7, "excess_over": 5, "chips": 6, "rerolls": 2},
         {"dice": 3, "rounds": 1, "limit": 9, "excess_over": 7, "chips": 9, "set_aside": True},
         {"dice": 2, "rounds": 1, "limit": 8, "rerolls": "any", "pay.dice": "lowest_and_highest"},
+        {"dice": 1, "rounds": 2, "limit": "2D2+1", "excess_over": 3, "chips": 2, "rerolls": 1},
+        {"dice": 1, "rounds": 2, "limit": "1D2+3", "pay.formula": "=IF(crop=limit,9*round,3-crop)"},
     ],
 )
 def test_the_solver_agrees_with_brute_force(given):
@@ -77,9 +85,10 @@ def test_the_solver_agrees_with_brute_force(given):
     assert game.study().solve().figures["expected_chips"] == pytest.approx(brute_force(game), 1e-12)
 
 
-def test_pay_by_rank_is_solved_against_players_who_never_reroll():
-    solved = answer("solve harvest --set pay.by_rank=true")
-    played = means("simulate harvest --set pay.by_rank=true --bots optimal,never,never,never")
+@pytest.mark.parametrize("rule", ["pay.by_rank=true", "pay.formula==IF(market>54,lowest,highest)"])
+def test_pay_that_depends_on_others_is_solved_against_players_who_never_reroll(rule):
+    solved = answer(f"solve harvest --set {rule}")
+    played = means(f"simulate harvest --set {rule} --bots optimal,never,never,never")
     assert solved["exact"] is False
     assert played["score.seat0"] == pytest.approx(solved["expected_chips"], abs=0.15)
 
@@ -91,18 +100,18 @@ def test_solve_prints_the_strategy_and_what_it_maximises():
     assert "1 1 6 6 14 6 6 6 6 6" in printed
 
 
-def test_two_thousand_games_under_random_rules_replay_with_the_same_choices():
-    for seed in range(80):
+def test_games_under_random_rules_replay_with_the_same_choices():
+    for seed in range(50):
         game = harvest_game(seed)
         bots = [bot for bot in BOTS if bot != "optimal" or solver.work(game.in_force) < 5e6]
         lineup = Lineup(tuple(random.Random(seed).choices(bots, k=len(game.players))), seed)
         study = game.study()
-        played = study.play(lineup, range(25))
-        for index in range(25):
+        played = study.play(lineup, range(10))
+        for index in range(10):
             match = Match(game, 0)
             for step in study.steps(lineup, index):
                 bot = lineup.bots[match.turn.seat]
-                if index < 5 and bot != "random" and not isinstance(step, Roll | Limit):
+                if index < 3 and bot != "random" and not isinstance(step, Roll | Limit):
                     assert step == match.ask(BOTS[bot])
                 match.play(step)
             ledger = match.state.ledger

@@ -3,7 +3,10 @@
 import pytest
 from pytest import approx  # noqa: PT013
 
+from pysheet.core.study import Lineup
+from pysheet.games.moles.game import Moles
 from tests.lab.commands import means
+from tests.lab.variants import names
 
 SEATS = range(4)
 
@@ -69,3 +72,56 @@ def test_balanced_is_even_and_interactive(bot, greedy):
     assert figures["blocked_turns"] >= 4
     if bot == "greedy":
         assert figures["skill.collector"] > greedy["skill.collector"] + 0.05
+
+
+def records(given, bots, games):
+    return Moles(given, names(len(bots))).study().records(Lineup(bots, 1, False), range(games))
+
+
+SECOND_PLACE = "IF(count=0,0,IF(place=1,10,IF(place=2,4,0)))"
+
+
+@pytest.mark.parametrize(
+    ("given", "percentages", "scores"),
+    [
+        ({"turn.order": "rotate"}, (26.3, 25.3, 24.1, 24.2), (112.2, 111.8, 111.2, 111.2)),
+        ({"turn.order": "snake"}, (24.3, 27.7, 26.5, 21.6), (111.2, 112.9, 112.4, 110.0)),
+        (
+            {"score.extra": "=CHOOSE(seat,8,5,3,0,0,0)"},
+            (24.3, 24.2, 26.1, 25.5),
+            (115.7, 115.4, 115.9, 115.4),
+        ),
+        (
+            {"spawn.count": '=IF(round=0,"2D6+6",IF(position=1,"8D6+24",0))'},
+            (68.6, 23.6, 6.5, 1.4),
+            (136.9, 121.8, 108.2, 96.4),
+        ),
+        (
+            {"score.colour": f"=count*CHOOSE(colour,1,1,1,1,-2,5)+{SECOND_PLACE}"},
+            (19.3, 23.0, 26.8, 31.0),
+            (70.6, 72.6, 74.4, 76.1),
+        ),
+    ],
+)
+def test_added_rules(given, percentages, scores):
+    played = records(given, ("greedy",) * 4, 15_000)
+    shares = played.won / played.won.sum(axis=1, keepdims=True)
+    assert 100 * shares.mean(axis=0) == approx(percentages, abs=1.2)
+    assert played.standings[:, -1].mean(axis=0) == approx(scores, abs=0.6)
+
+
+@pytest.mark.parametrize("bot", ["collector", "planner"])
+@pytest.mark.parametrize(
+    ("given", "least"),
+    [
+        ({"score.colour": "=count*IF(colour=red,-3,1)"}, 0.5),
+        ({"score.colour": "=count*IF(colour=seat,5,1)"}, 0.3),
+        ({"score.colour": "=IF(place=seats,20,0)"}, 0.5),
+        ({"score.extra": "=30*fewest"}, 0.5),
+        ({"score.extra": "=-2*moles"}, 0.5),
+    ],
+)
+def test_bots_follow_the_formulas(bot, given, least):
+    lineups = (tuple(bot if at == seat else "greedy" for at in SEATS) for seat in SEATS)
+    wins = [records(given, bots, 300).won[:, seat].mean() for seat, bots in enumerate(lineups)]
+    assert sum(wins) / 4 > least

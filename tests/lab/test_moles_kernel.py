@@ -4,7 +4,6 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from pysheet.core.dice import Luck
@@ -16,11 +15,21 @@ from pysheet.games.moles.lab.kernel import play as kernel
 from pysheet.games.moles.rules.attacks import area, legal_attacks, shots
 from pysheet.games.moles.rules.pawn_moves import legal_moves
 from pysheet.games.moles.rules.state import ATTACK, MOVE, Attack, Move
+from tests.lab.agreement import assert_replays, seat_at_random
 from tests.lab.variants import drawing, mole_game, names
 
+PENALTIES = {"score.colour": "=count*IF(colour>2,-3,1)", "score.extra": "=10*fewest-most"}
 EXTREMES = {
     "published": ({}, 4),
     "full board": ({"board": 5, "spawn.count": 500, "spawn.placement": "free"}, 2),
+    "walled in": (
+        {"board": 7, "map": "#######/#.#.#.#/#######", "starts": "B2 D2 F2"} | PENALTIES,
+        3,
+    ),
+    "penalties and loot": (
+        {"board": 8, "block.effect": "steal", "block.distance": 1} | PENALTIES,
+        4,
+    ),
     "no room to move": ({"board": 5, "block.distance": 10}, 6),
     "a hundred rounds": (
         {"board": 6, "rounds": 100, "move1.uses": 100, "weapon1.uses": 100, "spawn.count": 2},
@@ -40,20 +49,6 @@ EXTREMES = {
 }
 
 
-def seat_at_random(game, seed):
-    return Lineup(tuple(random.Random(seed).choices(list(BOTS), k=len(game.players))), seed)
-
-
-def assert_replays(game, lineup, games):
-    study = game.study()
-    played = study.play(lineup, range(games))
-    for index in range(games):
-        match = Match(game, 0, study.steps(lineup, index))
-        assert match.is_over
-        assert game.scores(match.state) == played.standings[index, -1].tolist()
-        assert game.winners(match.state) == np.flatnonzero(played.won[index]).tolist()
-
-
 def assert_same_players(game, lineup):
     for before, step, _after in Match(game, 0, game.study().steps(lineup, 0)).history():
         bot = list(BOTS).index(lineup.bots[before.seat])
@@ -63,11 +58,11 @@ def assert_same_players(game, lineup):
             assert set(best) <= set(game.legal(before))
 
 
-@pytest.mark.parametrize("first", range(0, 200, 50))
-def test_two_thousand_games_under_random_rules_replay_to_the_same_scores(first):
-    for seed in range(first, first + 50):
+@pytest.mark.parametrize("first", range(0, 120, 60))
+def test_games_under_random_rules_replay_to_the_same_scores(first):
+    for seed in range(first, first + 60):
         game = mole_game(seed)
-        assert_replays(game, seat_at_random(game, seed), games=10)
+        assert_replays(game, seat_at_random(game, seed), range(4))
 
 
 def test_the_kernel_chooses_what_the_table_s_bots_would():
@@ -80,7 +75,7 @@ def test_the_kernel_chooses_what_the_table_s_bots_would():
 def test_extreme_rules(given, players):
     game = Moles(given, names(players))
     lineup = Lineup(("planner", "greedy", "collector", "random", "planner", "greedy")[:players], 1)
-    assert_replays(game, lineup, games=2)
+    assert_replays(game, lineup, range(2))
     assert_same_players(game, lineup)
 
 

@@ -263,25 +263,24 @@ class _Parser:
         )
 
     def _call(self, function: str, depth: int) -> Part:
+        if function not in (*FUNCTIONS, "SINGLE"):
+            raise _no_such_function(function)
         arguments: list[Expression] = []
         while not self._peek(")") or arguments:
             # An argument that is left out is 0. Calc parts arguments with semicolons.
             arguments.append(("0",) if self._peek(",", ";", ")") else self._expression(depth))
             if not self._take(",", ";"):
                 break
-        if function == "SINGLE" and len(arguments) == 1:  # how a file holds Excel's @
-            function = ""
-        elif function not in FUNCTIONS:
-            raise _no_such_function(function)
         self._expect(")")
-        if function:
-            self._check_arguments(function, arguments)
+        if function == "SINGLE" and len(arguments) == 1:  # how a file holds Excel's @
+            return arguments[0][0] if len(arguments[0]) == 1 else Call("", tuple(arguments))
+        self._check_arguments(function, arguments)
         if function in ("TRUE", "FALSE"):  # how Calc saves these
             return function
         return Call(function, tuple(arguments))
 
     def _check_arguments(self, function: str, arguments: list[Expression]) -> None:
-        allowed = FUNCTIONS[function]
+        allowed = FUNCTIONS.get(function, Span(1, 1))
         if len(arguments) not in allowed.numbers or (function == "IFS" and len(arguments) % 2):
             raise UnreadableError(
                 _(

@@ -8,6 +8,8 @@ from pysheet.core.game import Click
 from pysheet.core.match import Match
 from pysheet.core.rules_file import gather
 from pysheet.games.harvest.game import Harvest
+from pysheet.games.harvest.rules.pay import pay_due
+from pysheet.games.harvest.rules.state import Limit, Roll
 
 
 def farm(*settings, preset=None, players="AB"):
@@ -38,7 +40,8 @@ def keep(match, *hands):
     ],
 )
 def test_pay(dice, final, over_12, draft):
-    pays = [farm(preset=name).game.in_force.pay(dice) for name in ("final", "over-12", "draft")]
+    matches = [farm(preset=name) for name in ("final", "over-12", "draft")]
+    pays = [pay_due(it.game.in_force, it.game.apply(it.state, Roll(dice)), 0) for it in matches]
     assert pays == [final, over_12, draft]
 
 
@@ -88,9 +91,9 @@ def test_faces_pair_with_the_dice_as_they_were_named(dice, faces, after):
     [
         ("chips=1", "1 2", None, "reroll_dice: each die costs a chip: that is 2, and you have 1"),
         ("rerolls=0", "1", None, "reroll_dice: you have no rerolls left"),
-        ("dice=4", "5", None, "reroll_dice: there is no die 5"),
-        ("dice=4", "0", None, "reroll_dice: there is no die 0"),
-        ("dice=4", "2 2", None, "reroll_dice: die 2 is named twice"),
+        ("dice=4", "5", None, "reroll_dice: there is no such die"),
+        ("dice=4", "0", None, "reroll_dice: there is no such die"),
+        ("dice=4", "2 2", None, "reroll_dice: die B is named twice"),
         ("dice=4", "1-3", None, "reroll_dice: .* could mean two dice or a run"),
         ("dice=4", dt.datetime(2026, 1, 3), None, "reroll_dice: .* into a date"),
         ("dice=4", None, None, "reroll_dice: this is empty"),
@@ -118,3 +121,27 @@ def test_the_last_reroll_does_not_end_the_turn():
 def test_pay_by_rank_cannot_be_paid_each_turn():
     with pytest.raises(TableError, match="needs everyone's crop"):
         farm("pay.by_rank=true", preset="draft")
+
+
+def test_a_formula_pays_glut_or_not_and_sees_the_whole_market():
+    match = farm("pay.formula==1000*round+10*market+highest-lowest+(crop>limit)")
+    assert keep(match, "1 2 3 6", "4 4 4 6") == [4 + 1305, 4 + 1303]
+
+
+def test_a_limit_of_dice_is_rolled_as_each_round_begins():
+    match = farm("limit=2D6+6", "rounds=2")
+    match.set_up()
+    assert match.snapshot()["limit"] == match.steps[0].total
+    match = farm("limit=2D6+6", "rounds=2")
+    for step in [
+        "limit 16",
+        *["roll 4 4 4 4", "keep"] * 2,
+        "limit 15",
+        *["roll 4 4 4 4", "keep"] * 2,
+    ]:
+        match.play(match.game.parse(step))
+    assert [farms[0].pay for farms in match.state.ledger] == [4, 0]
+    with pytest.raises(TableError):
+        farm("limit=2D6+6").play(Limit(19))
+    with pytest.raises(TableError, match="can roll more than 48"):
+        farm("limit=9D6")

@@ -21,7 +21,10 @@ RANDOM, NEVER, CAUTIOUS, OPTIMAL = range(4)
 KEEP = 0
 """A choice is a bit for each die to reroll. The log lists limits, choices and faces in turn."""
 
-SEATS, LOG = 8, 32_768
+SEATS = 8
+LOG = 2**18
+"""Room for one round: twenty times what eight random bots with endless chips write on average."""
+
 _ANY_NUMBER = 2**31
 _CODE_OF_FACE = BASE ** np.arange(SIDES + 1) // BASE
 _NUMBERS = "dice set_aside seats rerolls limit logging logged"
@@ -106,7 +109,7 @@ class Games(NamedTuple):
 @compiled
 def _note(state: State, entry: int) -> None:
     if state.logging:
-        state.log[state.logged] = entry
+        state.log[state.logged % LOG] = entry
         state.logged += 1
 
 
@@ -202,6 +205,7 @@ def _take_turn(state: State, policy: Policy, round_: int, out: Games, seat: int,
 
 def _play_round(states: Any, policy: Policy, key: int, first: int, round_: int, out: Games) -> None:
     state = states[0]
+    state.logged = 0
     for game in range(len(out.luck)):
         state.luck = out.luck[game]
         if round_ == 1:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -59,8 +59,7 @@ class KernelStudy(Study):
         return self._run(lineup, games, logging=False)[0]
 
     def steps(self, lineup: Lineup, index: int) -> list[Step]:
-        state = self._run(lineup, range(index, index + 1), logging=True)[1]
-        return list(self._read(iter(state["log"][: state["logged"]].tolist())))
+        return list(self._read(iter(self._run(lineup, range(index, index + 1), logging=True)[1])))
 
     def _read(self, log: Iterator[int]) -> Iterator[Step]:
         every = tuple(range(self.rules.dice))
@@ -75,7 +74,7 @@ class KernelStudy(Study):
                     yield Roll(tuple(next(log) for _die in positions))
                 yield Keep()
 
-    def _run(self, lineup: Lineup, games: range, logging: bool) -> tuple[Records, Any]:
+    def _run(self, lineup: Lineup, games: range, logging: bool) -> tuple[Records, list[int]]:
         from pysheet.games.harvest.lab import kernel  # solving needs no numba
 
         rules = self.rules
@@ -83,15 +82,17 @@ class KernelStudy(Study):
         policy = self._policy if "optimal" in lineup.bots else kernel.Policy.unused()
         out, gluts = kernel.Games.new(rules, len(games)), np.zeros(len(games), np.int64)
         standings = np.empty((rules.rounds, *out.chips.shape), np.int64)
+        log = []
         for round_ in range(1, rules.rounds + 1):
             kernel.play_round(state, policy, lineup.key, games.start, round_, out)
+            log += state["log"][0, : state["logged"][0]].tolist()
             # No bot looks at another's chips, so being paid on keeping comes to the same as this.
             crop = Crop(*out.crops)
             out.chips[:] = paid(out.chips, pay(rules, round_, out.limits, crop, crop.size))
             standings[round_ - 1] = out.chips
             gluts += is_glut(crop.size, out.limits).sum(axis=0)
         counted = out.first_roll_gluts, out.spent, out.rerolling_turns, out.choices
-        return Records(standings.transpose(2, 0, 1), gluts, *counted), state[0]
+        return Records(standings.transpose(2, 0, 1), gluts, *counted), log
 
     @cached_property
     def _policy(self) -> "Policy":

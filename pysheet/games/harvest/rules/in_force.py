@@ -1,6 +1,6 @@
 """The rules in force: settings that have been checked against each other."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -9,7 +9,6 @@ from pysheet.core.errors import IllegalError
 from pysheet.core.formulas.formula import Formula
 from pysheet.core.language import _
 from pysheet.games.harvest.rules.settings import ANY
-from pysheet.games.harvest.rules.settings import SIDES as SIDES
 
 
 @dataclass(frozen=True)
@@ -71,20 +70,3 @@ class HarvestRules:
     @property
     def pay_depends_on_others(self) -> bool:
         return self.pay_by_rank is not None or self.pays_by_market
-
-    @property
-    def limit(self) -> int:
-        return self.limit_dice.totals.low
-
-    def is_glut(self, dice: Sequence[int]) -> bool:
-        return sum(dice) > self.limit
-
-    def pay(self, dice: Sequence[int], crops: Sequence[int] = ()) -> int:
-        """What these dice earn or lose, in a round whose crops are `crops`."""
-        price = max(dice) + (min(dice) if self.lowest_pays_too else 0)
-        if self.is_glut(dice):
-            return (price + 1) // 2 - max(sum(dice) - self.excess_over, 0)
-        if self.pay_by_rank:
-            closer = sum(sum(dice) < crop <= self.limit for crop in crops)
-            return self.pay_by_rank[min(closer, 2)]
-        return price

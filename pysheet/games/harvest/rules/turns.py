@@ -8,7 +8,7 @@ from pysheet.core.game import OVER
 from pysheet.core.language import _, listed, ngettext
 from pysheet.games.harvest.rules.in_force import HarvestRules
 from pysheet.games.harvest.rules.pay import paid, pay_due
-from pysheet.games.harvest.rules.settings import SIDES
+from pysheet.games.harvest.rules.settings import LETTERS, SIDES
 from pysheet.games.harvest.rules.state import (
     CHOOSE,
     LIMIT,
@@ -101,15 +101,13 @@ def _why_not(rules: HarvestRules, state: State, positions: tuple[int, ...]) -> s
     for position in positions:
         if position not in range(rules.dice):
             return _(
-                "there is no die {number}. Name dice by their place, 1 to {last}, not by their "
-                "face.",
-                number=position + 1,
-                last=rules.dice,
+                "there is no such die. Name dice by their letter, A to {last}, not by their face.",
+                last=LETTERS[rules.dice - 1],
             )
         if positions.count(position) > 1:
             return _(
-                "die {number} is named twice. Name dice by their place, not by their face.",
-                number=position + 1,
+                "die {letter} is named twice. Name dice by their letter, not by their face.",
+                letter=LETTERS[position],
             )
     if len(positions) > state.farm.chips:
         return _(
@@ -120,7 +118,7 @@ def _why_not(rules: HarvestRules, state: State, positions: tuple[int, ...]) -> s
         )
     return _(
         "each reroll must set aside one more die for good. Reroll some, but not all, of: {dice}.",
-        dice=listed(position + 1 for position in state.in_hand),
+        dice=listed(LETTERS[position] for position in state.in_hand),
     )
 
 

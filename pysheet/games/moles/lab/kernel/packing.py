@@ -1,6 +1,7 @@
 """The rules in force, packed into the kernel's records."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import count, islice, product, takewhile
 from typing import Any
 
@@ -221,6 +222,7 @@ def _set_bit(words: NDArray[np.int64], where: Any, bit: int) -> None:
     words[where, bit // 64] |= np.int64(1) << bit % 64
 
 
+@cache
 def _holding(card: int) -> NDArray[np.intp]:
     """The hands that have a card."""
     return np.flatnonzero(np.arange(2**DECK) >> card & 1)
