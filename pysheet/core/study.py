@@ -4,17 +4,18 @@
 things of its own, or to be solved.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pysheet.core.errors import TableError
-from pysheet.core.evidence import Evidence, Verdict
+from pysheet.core.evidence import FEWEST_GAMES, Evidence, Verdict
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _
 from pysheet.core.match import AnyMatch, Match
@@ -121,14 +122,21 @@ class Study:
     def usual_bot(self) -> str:
         return list(self.game.bots)[-1]
 
+    @cached_property
+    def bot_labels(self) -> dict[str, str]:
+        """Each bot as the workbook names it, less the note in brackets on its strength."""
+        titles = self.game.layout().bot_names
+        return {it: re.split(" ?[(（]", titles.get(it, it))[0] for it in bots_of(type(self.game))}
+
     def objection(self, bot: str) -> str:
         """Why the lab cannot seat a bot under these rules, if it cannot."""
         return ""
 
     def quick_games(self, lineup: Lineup) -> int:
         """How many games someone can wait for. It follows from the rules, never from the clock."""
-        steps = len(self.steps(lineup, 0))
-        return 100 if SEARCH in lineup.bots else min(max(QUICK_STEPS // (steps + 1), 100), 10_000)
+        if SEARCH in lineup.bots:
+            return FEWEST_GAMES
+        return min(max(QUICK_STEPS // (len(self.steps(lineup, 0)) + 1), 100), 10_000)
 
     # What is measured and said
 

@@ -1,5 +1,6 @@
 """What differs between two sets of rules, in words and in pictures."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from pysheet.core.game import AnyGame
@@ -20,13 +21,15 @@ def changed_settings(old: AnyGame, new: AnyGame) -> dict[str, str]:
     return changes
 
 
-def changes_in_words(old: AnyGame, new: AnyGame) -> list[str]:
+def changes_in_words(old: AnyGame, new: AnyGame, but: Collection[str] = ()) -> list[str]:
+    """A line for each setting that differs, `but` for some keys."""
     settings = {setting.key: setting for setting in new.settings()}
     return [
         _change(settings[key].title, _value(settings[key], old), _value(settings[key], new))
         if key in settings
         else _change(_("Players"), str(len(old.players)), str(len(new.players)))
         for key in changed_settings(old, new)
+        if key not in but
     ]
 
 

@@ -22,9 +22,9 @@ def written(measure: Measure, number: float) -> str:
 def caption(*runs: Run) -> str:
     """What the runs have in common. The tables of a sweep may differ in size."""
     run, sizes = runs[0], dict.fromkeys(len(it.plan.lineup.bots) for it in runs)
-    bots, seed = run.plan.lineup.bots, run.plan.lineup.seed
+    bots, seed = _bots(run), run.plan.lineup.seed
     if len(set(bots)) == 1:
-        bots = (f"{bots[0]} × {'/'.join(map(str, sizes))}",)
+        bots = [f"{bots[0]} × {'/'.join(map(str, sizes))}"]
     return ngettext(
         "{n:,} game with seed {seed}, played by: {bots}.",
         "{n:,} games with seed {seed}, played by: {bots}.",
@@ -92,8 +92,12 @@ def seats_verdict(run: Run) -> Verdict:
     return Verdict.unknown(question, reason)
 
 
+def _bots(run: Run) -> list[str]:
+    return [run.plan.study.bot_labels[bot] for bot in run.plan.lineup.bots]
+
+
 def _seat(run: Run, seat: int) -> str:
-    bots = run.plan.lineup.bots
+    bots = _bots(run)
     ends = {0: _("the first seat"), len(bots) - 1: _("the last seat")}
     name = ends.get(seat) or _("seat {number}", number=seat + 1)
     return name if len(set(bots)) == 1 else f"{name} ({bots[seat]})"
@@ -153,8 +157,7 @@ def _cards_verdict(run: Run) -> Verdict | None:
         idle = _("Little or no help: {cards}.", cards=_with_shares(useless, names))
         reason = then(reason, idle)
     if strong or useless:
-        answer = _("Too strong") if strong else _("Too weak")
-        return Verdict(question, _("Yes, both") if strong and useless else answer, "bad", reason)
+        return _out_of_balance(question, bool(strong), bool(useless), reason)
     lead = max(wins.values()).minus(usual)
     if lead.high - lead.mean < SLIGHT * even:
         return Verdict(question, _("None stands out"), "good", reason)
@@ -187,13 +190,17 @@ def _choices_verdict(run: Run) -> Verdict | None:
     if apart and len(wins) == 2:
         return Verdict(question, _("One is better"), "neither", reason)
     if apart:
-        answer = _("Too strong") if strong else _("Too weak")
-        return Verdict(question, _("Yes, both") if strong and weak else answer, "bad", reason)
+        return _out_of_balance(question, bool(strong), bool(weak), reason)
     lead = max(wins.values()).lead_over(min(wins.values()))
     if lead.high < SLIGHT * even:
         return Verdict(question, _("None stands out"), "good", reason)
     reason = then(reason, _("No choice is clearly far from that."))
     return Verdict.unknown(question, then(reason, to_tell(judge.games_to_tell(lead))))
+
+
+def _out_of_balance(question: str, strong: bool, weak: bool, reason: str) -> Verdict:
+    answer = _("Yes, both") if strong and weak else _("Too strong") if strong else _("Too weak")
+    return Verdict(question, answer, "bad", reason)
 
 
 def _with_shares(shares: Mapping[str, Estimate], names: Mapping[str, str]) -> str:

@@ -19,7 +19,8 @@ _USE, _WINS = "choice_use.", "choice_wins."
 def measures_of(study: Study, lineup: Lineup, challengers: Sequence[str]) -> list[Measure]:
     mixed = len(set(lineup.bots)) > 1
     seats = {
-        f"seat{seat}": _("Seat {number}", number=seat + 1) + (f" ({bot})" if mixed else "")
+        f"seat{seat}": _("Seat {number}", number=seat + 1)
+        + (f" ({study.bot_labels[bot]})" if mixed else "")
         for seat, bot in enumerate(lineup.bots)
     }
     measures = [
@@ -31,7 +32,7 @@ def measures_of(study: Study, lineup: Lineup, challengers: Sequence[str]) -> lis
     if not lineup.thorough:
         return measures + study.measures(thorough=False)
     measures.append(Measure("lead_changes", _("Lead changes in a game")))
-    if rivals := {bot: bot for bot in challengers}:
+    if rivals := {bot: study.bot_labels[bot] for bot in challengers}:
         measures.append(Measure("skill", _("Wins of another bot at this table"), rivals, True))
     if cards := study.cards():
         measures.append(Measure("card_wins", _("Wins with one more of a card"), cards, True))

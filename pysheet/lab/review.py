@@ -132,7 +132,9 @@ class GameReview:
         yield Section(Path(self.book).name, [turns, *self.review.sentences])
         if self.placings:
             title = _(
-                "Among {games:,} games of {bot} bots", games=self._games, bot=self._lineup.bots[0]
+                "Among {games:,} games of {bot} bots",
+                games=self._games,
+                bot=self._study.bot_labels[self._study.usual_bot],
             )
             yield Section(title, [str(placing) for placing in self.placings])
         elif self.turns:

@@ -9,6 +9,8 @@ from pysheet.core.errors import TableError
 from pysheet.core.evidence import SIDE_GAMES, then
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _, listed
+from pysheet.core.search import SEARCH
+from pysheet.core.study import study_of
 from pysheet.lab.changes import changed_settings, changes_in_words
 from pysheet.lab.comparison import Comparison
 from pysheet.lab.findings import seats_verdict
@@ -18,7 +20,7 @@ from pysheet.lab.report.contents import comparison_report, default_rules, run_re
 from pysheet.lab.simulation import Plan, Run, simulate
 from pysheet.lab.workers import this_computer
 
-SEARCH_GAMES = 40
+CARD_GAMES, SEARCH_GAMES = 1500, 40
 
 
 class Trial(NamedTuple):
@@ -44,6 +46,8 @@ def try_rules(
     """Write the `report`, and beside it a PDF and a PNG. No baseline means the defaults."""
     paths = [report, report.with_suffix(".pdf"), report.with_suffix(".png")]
     check_report(report)
+    if bot == SEARCH and study_of(game).compiled:
+        raise TableError(_("The bot search is too slow to simulate this game. Choose another bot."))
     baseline = baseline or default_rules(game)
     sides = [(game, name or _("your rules"))]
     if changed_settings(baseline, game):
@@ -59,7 +63,7 @@ def try_rules(
         replace(plan, games=games, skill_games=SIDE_GAMES, card_games=0, search_games=0)
         for plan in plans
     ]
-    plans[-1] = replace(plans[-1], card_games=SIDE_GAMES, search_games=SEARCH_GAMES)
+    plans[-1] = replace(plans[-1], card_games=CARD_GAMES, search_games=SEARCH_GAMES)
     with this_computer() as pool:
         runs = [simulate(pool, plan) for plan in plans]
     mine = runs[-1]

@@ -1,12 +1,13 @@
 """Grids of tiles on paper."""
 
-from collections.abc import Sequence
-from itertools import product
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from reportlab.platypus import Flowable, Spacer
 
 from pysheet.core.rulebook import Diagram
-from pysheet.core.squares import column_name
+from pysheet.core.squares import Offset, column_name
 from pysheet.core.view import GRID_LINE, Layout, Tile
 from pysheet.printing.paper import MUTED, columns, font, printable, text
 
@@ -25,39 +26,46 @@ class TileGrid(Flowable):
         self.width, self.height = (len(grid[0]) + headings) * side, (len(grid) + headings) * side
 
     def draw(self) -> None:
-        rows, across = range(len(self.grid)), range(len(self.grid[0]))
-        tiles = {(row, column): self.grid[row][column] for row, column in product(rows, across)}
-        painted = {square: self.layout.paint(tile) for square, tile in tiles.items()}
-        for square, (fill, _ink, _outline) in painted.items():
-            self._square(*square, fill, GRID_LINE if tiles[square].shade.lines else fill, 0.4)
-        # After all of the squares, or a neighbour would paint over an outline.
-        for square, (_fill, ink, outline) in painted.items():
-            if outline:
-                self._square(*square, None, outline, self.side / 14)
-            self._mark(*square, printable(tiles[square].shown), ink)
+        # Gathered by their looks, because choosing a colour takes longer than drawing a square.
+        fills, outlines, marks = (defaultdict[Any, list[Offset]](list) for _kind in range(3))
+        for row, tiles in enumerate(self.grid):
+            for column, tile in enumerate(tiles):
+                fill, ink, outline = self.layout.paint(tile)
+                fills[fill, GRID_LINE if tile.shade.lines else fill].append((row, column))
+                if outline:
+                    outlines[outline].append((row, column))
+                if tile.shown is not None:
+                    marks[printable(tile.shown), ink].append((row, column))
+        for (fill, line), squares in fills.items():
+            self._squares(squares, fill, line, 0.4)
+        for outline, squares in outlines.items():
+            self._squares(squares, None, outline, self.side / 14)
+        for (mark, ink), squares in marks.items():
+            self._marks(squares, mark, ink, 0.6 if mark.isdecimal() else 0.8)
         if self.headings:
-            for row in rows:
-                self._mark(row, -1, str(row + 1), MUTED, 0.45)
-            for column in across:
-                self._mark(-1, column, column_name(column), MUTED, 0.45)
+            for row in range(len(self.grid)):
+                self._marks([(row, -1)], str(row + 1), MUTED, 0.45)
+            for column in range(len(self.grid[0])):
+                self._marks([(-1, column)], column_name(column), MUTED, 0.45)
 
-    def _corner(self, row: int, column: int) -> tuple[float, float]:
-        return (column + self.headings) * self.side, (len(self.grid) - 1 - row) * self.side
+    def _corners(self, squares: Iterable[Offset]) -> Iterator[tuple[float, float]]:
+        for row, column in squares:
+            yield (column + self.headings) * self.side, (len(self.grid) - 1 - row) * self.side
 
-    def _square(self, row: int, column: int, fill: str | None, line: str, thickness: float) -> None:
+    def _squares(
+        self, squares: Iterable[Offset], fill: str | None, line: str, width: float
+    ) -> None:
         self.canv.setFillColor(fill or line)
         self.canv.setStrokeColor(line)
-        self.canv.setLineWidth(thickness)
-        self.canv.rect(*self._corner(row, column), self.side, self.side, fill=int(bool(fill)))
+        self.canv.setLineWidth(width)
+        for left, bottom in self._corners(squares):
+            self.canv.rect(left, bottom, self.side, self.side, fill=int(bool(fill)))
 
-    def _mark(self, row: int, column: int, mark: str, ink: str, scale: float = 0.8) -> None:
-        if mark:
-            left, bottom = self._corner(row, column)
-            if mark.isdigit():
-                scale = min(scale, 0.6)
-            size = self.side * min(scale, 0.86 / max(font().stringWidth(mark, 1), 0.1))
-            self.canv.setFillColor(ink)
-            self.canv.setFont(font().fontName, size)
+    def _marks(self, squares: Iterable[Offset], mark: str, ink: str, scale: float) -> None:
+        size = self.side * min(scale, 0.86 / max(font().stringWidth(mark, 1), 0.1))
+        self.canv.setFillColor(ink)
+        self.canv.setFont(font().fontName, size)
+        for left, bottom in self._corners(squares):
             self.canv.drawCentredString(
                 left + self.side / 2, bottom + self.side / 2 - size * 0.37, mark
             )

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import numpy as np
+import openpyxl
 import pytest
 
 from pysheet.core.errors import TableError
@@ -53,6 +54,7 @@ def test_set_changes_every_variant_and_a_refusal_names_its_variant():
     assert re.search(r"score.seat0 +\d\.\d\d +\d\.\d\d +-\d\.\d\d ±0\.\d\d +clear", shown)
     assert "14 → 12" in shown
     assert "Rounds" not in shown
+    assert "Rounds: 5 → 2" in [row[1] for row in openpyxl.load_workbook("r.xlsx").active.values]
     with pytest.raises(TableError, match="With draft: "):
         run("compare harvest default draft --set pay.by_rank=true")
     with pytest.raises(TableError, match="at least two"):

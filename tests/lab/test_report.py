@@ -90,6 +90,8 @@ def test_the_button_follows_the_seed_the_bot_and_the_baseline(path):
     assert first == again != other
     assert (first.bot, first.changes) == ("never", "Limit: 13 → 14")
     assert "try 1" in first.verdict
+    with pytest.raises(TableError, match="too slow"):
+        try_rules(game, None, path, seed=0, bot="search")
 
 
 def test_unchanged_rules_are_not_compared_with_themselves(path):

@@ -10,7 +10,7 @@ from pysheet.core.game import AnyGame
 from pysheet.core.language import _
 from pysheet.core.rulebook import Section
 from pysheet.core.view import Listing
-from pysheet.lab.changes import changes_in_pictures, changes_in_words
+from pysheet.lab.changes import changed_settings, changes_in_pictures, changes_in_words
 from pysheet.lab.comparison import Comparison, sweep_findings
 from pysheet.lab.findings import caption, remarks, verdicts
 from pysheet.lab.simulation import Run
@@ -92,15 +92,26 @@ def _report(runs: Sequence[Run], opening: Sequence[Section], closing: Sequence[S
     game = runs[-1].plan.game
     title = _("Playtest report: {game}", game=game.layout().title)
     note = _("{run} Whiskers show 95% intervals.", run=caption(*runs))
-    closing = [section for section in closing if section.paragraphs]
+    if len(runs) > 1:
+        varied = {key for run in runs for key in changed_settings(game, run.plan.game)}
+        common = changes_in_words(default_rules(game), game, but=varied)
+        opening = [
+            *opening,
+            Section(_("Changed from the default rules in all of them"), _first(common)),
+        ]
+    opening, closing = ([it for it in part if it.paragraphs] for part in (opening, closing))
     return Report(game, title, note, opening, _answers(runs), closing, runs)
 
 
 def _changes(title: str, old: AnyGame, new: AnyGame) -> Section:
     words = changes_in_words(old, new) or [_("Nothing: the rules are the same.")]
-    if len(words) > MOST_CHANGES:
-        words[MOST_CHANGES - 1 :] = [_("…and {count} more.", count=len(words) - MOST_CHANGES + 1)]
-    return Section(title, words, changes_in_pictures(old, new))
+    return Section(title, _first(words), changes_in_pictures(old, new))
+
+
+def _first(changes: list[str]) -> list[str]:
+    if len(changes) <= MOST_CHANGES:
+        return changes
+    return [*changes[:MOST_CHANGES], _("…and {count} more.", count=len(changes) - MOST_CHANGES)]
 
 
 def _answers(runs: Sequence[Run]) -> list[Answers]:

@@ -109,7 +109,7 @@ def _answers(answers: Sequence[Answers]) -> Table:
             rows.append([text(question, 10, ACCENT), answer, reason])  # type: ignore[list-item]
         style.append(("SPAN", (0, top), (0, len(rows) - 1)))
         style.append(("LINEABOVE", (0, top), (-1, top), 0.7, ACCENT))
-    return Table(rows, [100, 92, WIDTH - 192], style=style, hAlign="LEFT")
+    return Table(rows, [118, 92, WIDTH - 210], style=style, hAlign="LEFT")
 
 
 def _two_columns(charts: Sequence[BarChart]) -> list[Flowable]:
