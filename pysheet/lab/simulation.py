@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, Self
 
 from pysheet.core import search
 from pysheet.core.errors import TableError
-from pysheet.core.evidence import LONG_RUN_PART, SIDE_GAMES, Estimate, Evidence
+from pysheet.core.evidence import FEWEST_GAMES, LONG_RUN_PART, SIDE_GAMES, Estimate, Evidence
 from pysheet.core.game import AnyGame
 from pysheet.core.match import Match
 from pysheet.core.study import Lineup, Measure, Study, study_of
@@ -112,7 +112,7 @@ class Plan:
             lineups = [quick._replace(bots=(*bots[:at], bot, *bots[at + 1 :])) for at in seats]
             games = self.search_games if bot == search.SEARCH else self.side_games(self.skill_games)
             yield SideTest(f"skill.{bot}", lineups, math.ceil(games / len(bots)))
-        for card in self.study.cards() if self.card_games else ():
+        for card in self.study.cards() if self.card_games and self.games >= FEWEST_GAMES else ():
             lineups = [quick._replace(extra_card=(seat, card)) for seat in seats]
             games = self.side_games(self.card_games)
             yield SideTest(f"card_wins.{card}", lineups, math.ceil(games / len(bots)))

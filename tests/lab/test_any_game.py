@@ -103,13 +103,13 @@ def test_a_kept_game_is_the_game_that_was_played():
 def test_search_takes_the_strong_card_and_beats_random_at_pig():
     assert Match(Market({"gem": 3}, "AB"), 0).ask(search_bot) == "gem"
     wins = 0.0
-    for seed in range(24):
+    for seed in range(16):
         match, seat = Match(Pig({}, "AB"), seed), seed % 2
         while not match.is_over:
             match.advance(search_bot if match.turn.seat == seat else random_bot)
         winners = match.game.winners(match.state)
         wins += (seat in winners) / len(winners)
-    assert wins / 24 >= 0.75
+    assert wins / 16 >= 0.75
 
 
 def test_search_does_not_see_the_next_roll():

@@ -104,7 +104,7 @@ def test_a_sweep_names_no_winner_among_variants_that_cannot_be_told_apart():
 def test_a_few_games_prove_nothing():
     assert not Judge(games=10).is_clear(Estimate.exactly(5))
     shown = run("simulate moles --games 8")
-    assert shown.count("Cannot tell") == 5
+    assert shown.count("Cannot tell") == shown.count("? ") == 4
 
 
 def test_the_games_that_could_tell_do():

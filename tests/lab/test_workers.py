@@ -16,7 +16,8 @@ from tests.lab.commands import answer, run
 
 PYSHEET = [sys.executable, "-c", "from pysheet.cli import main; main()"]
 RUNS = [
-    "simulate moles --bots planner,greedy,random --set board=12 --games 300",
+    "simulate moles --bots planner,random --set board=12 --set rounds=2 --set cards.pool=shared "
+    "--games 600",
     "simulate harvest --bots optimal,cautious,random --games 3000",
 ]
 
@@ -31,6 +32,11 @@ def test_results_depend_on_the_seed_and_not_on_the_workers(line):
 @pytest.mark.parametrize("line", RUNS)
 def test_scores_only_plays_the_same_games(line):
     assert answer(f"{line} --scores-only")["metrics"].items() < answer(line)["metrics"].items()
+
+
+def test_the_tests_of_cards_do_not_depend_on_the_workers_either():
+    line = "simulate moles --bots greedy,greedy --set rounds=2 --games 40"
+    assert answer(f"{line} --workers 1")["metrics"] == answer(f"{line} --workers 3")["metrics"]
 
 
 def test_a_dask_cluster_gives_identical_results():
@@ -104,6 +110,6 @@ def test_a_new_process_finds_the_kernel_compiled_and_bots_at_the_table_need_none
         game = find_game("moles")({"board": "9x31"}, "ABC")
         game.study().play(Lineup(("greedy",) * 3, 5), range(2))
         from pysheet.games.moles.lab.kernel.play import play
-        print(len(play.stats.cache_hits), len(play.stats.cache_misses))
+        print(len(play.dispatcher.stats.cache_hits), len(play.dispatcher.stats.cache_misses))
     """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1 0\n"
