@@ -151,7 +151,7 @@ class Search:
             return [_("No trial was finished, so there is nothing to recommend.")]
         best = _(
             "The best of {trials} tried: {settings}",
-            trials=len(self._losses),
+            trials=self._tried,
             settings=run.plan.label,
         )
         if not run.games:
@@ -175,7 +175,7 @@ class Search:
         return [count, *islice(self._left_out.values(), LEFT_OUT_SHOWN)]
 
     def as_json(self, run: Run | None) -> dict[str, Any]:
-        search = {"trials": len(self._losses), "left_out": list(self._left_out.values())}
+        search = {"trials": self._tried, "left_out": list(self._left_out.values())}
         if run is None:
             return {"settings": {}, "games": 0, "metrics": {}, "targets": {}, "met": False} | search
         met = {str(it): it.is_met(run.figures, self.tolerance) for it in self.targets(run)}

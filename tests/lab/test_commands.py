@@ -190,3 +190,27 @@ def test_only_a_report_is_ever_overwritten(tmp_path):
         with pytest.raises(TableError, match="exists"):
             run(f"simulate harvest {option}")
     assert (tmp_path / "game.xlsx").read_bytes() == before
+
+
+RELEASED_METRICS = {
+    "moles": "whacked blocked_turns spoiled_turns colour_upsets bonus_share majority_spread "
+    "set_spread moles_at_start moles.turn1 move_yield.card1 move_round.card1 weapon_yield.card1 "
+    "weapon_round.card1 skill.collector skill.planner",
+    "harvest": "glut_rate first_roll_glut_rate reroll_spend reroll_rate spread chips.round1 "
+    "skill.never skill.cautious",
+}
+
+
+@pytest.mark.parametrize(("game", "vary"), [("moles", "board=9"), ("harvest", "limit=9")])
+def test_the_first_release_s_keys_and_metrics_are_all_there(game, vary):
+    keys = {"settings", "games", "seconds", "bots", "seed", "skill_games", "metrics"}
+    metrics = (
+        f"win_share.seat0 score.seat3 margin lead_changes skill.random {RELEASED_METRICS[game]}"
+    )
+    tuned = answer(f"tune {game} --vary {vary} --target margin=1 --games 2")
+    assert tuned.keys() >= {"trials", "targets", "met"}
+    [swept] = answer(f"sweep {game} --vary {vary} --games 2")
+    for result in answer(f"simulate {game} --games 2"), swept, tuned:
+        assert result.keys() >= keys
+        assert result["metrics"].keys() >= set(metrics.split())
+        assert result["metrics"]["margin"].keys() == {"mean", "low", "high"}
