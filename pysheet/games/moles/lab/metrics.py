@@ -36,7 +36,7 @@ QUICK_EFFORT = QUICK_GAMES * 64 * 400
 
 class MolesStudy(KernelStudy):
     compiled = True
-    headline = ("blocked_turns", "whacked")
+    headline = ("blocked_turns", "stealing_turns", "whacked")
 
     @property
     def _turns(self) -> int:
@@ -68,17 +68,16 @@ class MolesStudy(KernelStudy):
             Measure("majority_spread", _("Majority bonus, highest less lowest")),
             Measure("set_spread", _("Set bonus, highest less lowest")),
         ]
-        stealing = [
-            Measure("stealing_turns", _("Turns on which moles are stolen")),
-            Measure("stolen", _("Moles stolen in a game")),
-        ]
+        stolen = [Measure("stolen", _("Moles stolen in a game"))]
         return [
             whacked,
             Measure("blocked_turns", _("Turns on which blocking costs moles")),
             Measure("spoiled_turns", _("Turns on which a whole weapon is blocked")),
             Measure("colour_upsets", _("Games whose winner did not whack most"), share=True),
             *(bonuses if self._scores_as_published else ()),
-            *(stealing if rules.stealing else ()),
+            # Also without stealing, so that a comparison can show what turning it on does.
+            Measure("stealing_turns", _("Turns on which moles are stolen")),
+            *(stolen if rules.stealing else ()),
             Measure("moles_at_start", _("Moles on the board after set-up")),
             Measure("move_yield", _("Moles whacked by one use of a move card"), moves),
             Measure("weapon_yield", _("Moles whacked by one use of a weapon"), weapons),
