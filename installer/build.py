@@ -4,7 +4,7 @@ It needs micromamba, which fetches the Windows Python and the tools from conda-f
 one folder:
 
     Start.cmd, pysheet.cmd    for a double click, and for the command line
-    README.txt, workbooks/, licences/
+    README.txt, guides/, workbooks/, licences/
     python/                   Python with pysheet and its packages, which needs no PATH
 """
 
@@ -41,6 +41,7 @@ def build(out: Path) -> None:
         make_portable(python)
         compile_all(tools, python)
         shutil.copytree(ROOT / "workbooks", folder / "workbooks", ignore=NOT_WORKBOOKS)
+        shutil.copytree(python / "Lib/site-packages/pysheet/guides", folder / "guides")
         for file in (ROOT / "installer/windows").iterdir():
             (folder / file.name).write_text(file.read_text("utf-8"), "utf-8", newline="\r\n")
         shutil.move(shutil.make_archive(f"{scratch}/download", "zip", folder.parent), out)

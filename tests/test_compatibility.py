@@ -13,8 +13,10 @@ from pysheet import kit
 from pysheet.cli.app import app
 from pysheet.core.log import FORMAT
 from pysheet.games import find_game
+from pysheet.table.actions import actions_of
 from tests.books import load, press, snapshot
 
+ROOT = Path(__file__).parents[1]
 FIXTURES = sorted(Path(__file__).with_name("fixtures").glob("format-*/*.xls?"))
 
 LAB = "GAME --rules --set --bots --games --seed --workers --scores-only --json --scheduler"
@@ -41,7 +43,7 @@ COMMANDS = {
 }
 CELLS = {
     "moles": "move_card move_to weapon aim correct_square correct_piece",
-    "harvest": "reroll_dice table_dice",
+    "harvest": "reroll_dice table_dice real_dice",
 }
 BUTTONS = {"moles": "spawn moles preview play correct", "harvest": "roll reroll keep"}
 
@@ -100,6 +102,10 @@ def test_commands_and_their_flags():
 
 @pytest.mark.parametrize("game", CELLS)
 def test_cells_and_buttons(game):
+    common = "go new rematch undo redo hint print rules preset simulate review"
+    assert set(actions_of(find_game(game)({}, ["Ann", "Bo"]))) >= set(common.split())
+    cells = "board status players bots seed preset sim_bot against try_name try_note"
+    assert set(load(ROOT / f"workbooks/{game}.xlsm").defined_names) >= set(cells.split())
     layout = find_game(game).layout()
     assert {entry.name for entry in layout.inputs} >= set(CELLS[game].split())
     assert set(layout.buttons) >= set(BUTTONS[game].split())

@@ -10,15 +10,18 @@ import re
 import shlex
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
+from pysheet.core.language import LANGUAGES
 from pysheet.games import catalogue, find_game
+from pysheet.table.guides import PAGES as GUIDES
 from tests.books import pysheet
 
 ROOT = Path(__file__).parents[1]
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
 
 
 def blocks(page):
@@ -79,3 +82,27 @@ def test_every_setting_and_preset_is_in_the_manual(game):
     kind = find_game(game)
     for name in [*(setting.key.rpartition(".")[2] for setting in kind.settings()), *kind.presets()]:
         assert f"{name}`" in manual
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_guides_name_sheets_cells_and_buttons_as_the_workbooks_do(language):
+    labels = set()
+    for game in catalogue():
+        name = game if language == "en" else f"{game}-{language}"
+        with zipfile.ZipFile(ROOT / f"workbooks/{name}.xlsm") as book:
+            xml = b"".join(book.read(part) for part in book.namelist() if part.endswith("ml"))
+        found = re.findall(r'>([^<]+)<|name="([^"]+)"', xml.decode())
+        labels |= {"".join(label).strip(" ▶") for label in found}
+    guides = [page.read_text("utf-8") for page in ROOT.glob(f"docs/guides/*.{language}.md")]
+    assert len(guides) == 3
+    assert set(re.findall(r"\*\*(.+?)\*\*", "".join(guides))) - labels == set()
+
+
+def test_the_installed_guides_have_their_pictures_and_links():
+    pages = list(GUIDES.glob("*.html"))
+    assert len(pages) == 3 * len(LANGUAGES)
+    for page in pages:
+        html = page.read_text("utf-8")
+        assert "**" not in html
+        for link in re.findall(r'(?:src|href)="(?!http)(.*?)"', html):
+            assert (GUIDES / link).exists(), link

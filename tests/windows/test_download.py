@@ -19,7 +19,8 @@ QUICK_TESTS = "core cli/test_commands.py hosts/test_keeping.py"
 def test_the_zip_holds_one_folder_with_licences_and_no_matplotlib(download):
     names = zipfile.ZipFile(download).namelist()
     assert {name.partition("/")[0] for name in names} == {"pysheet"}
-    assert {f"pysheet/{name}" for name in ("Start.cmd", "workbooks/moles-ja.xlsm")} <= set(names)
+    wanted = ("Start.cmd", "workbooks/moles-ja.xlsm", "guides/1-start.ja.html")
+    assert {f"pysheet/{name}" for name in wanted} <= set(names)
     licensed = {name.split("/")[2] for name in names if name.startswith("pysheet/licences/")}
     packages = {name.split("/")[4] for name in names if ".dist-info/" in name}
     assert {"python", "IPAexGothic", *(p.removesuffix(".dist-info") for p in packages)} <= licensed
