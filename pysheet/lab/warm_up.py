@@ -34,8 +34,9 @@ def _compile(name: str) -> None:
     from pysheet.core.study import Lineup  # the table that starts us does without numpy
 
     kind = find_game(name)
-    study = kind({}, [str(seat) for seat in range(kind.usual_seats())]).study()
-    study.play(Lineup((study.usual_bot,) * kind.usual_seats(), seed=0), range(1))
+    seats = kind.usual_seats()
+    if study := kind({}, [str(seat) for seat in range(seats)]).study():
+        study.play(Lineup((study.usual_bot,) * seats, seed=0), range(1))
 
 
 def _main(first_game: str) -> None:

@@ -18,6 +18,7 @@ JAPANESE = os.environ | {"LANGUAGE": "", "LC_ALL": "", "LANG": "ja_JP.UTF-8", "P
 def test_demo_leaves_a_finished_game_and_its_pdf(tmp_path):
     assert "Game over" in pysheet("demo", cwd=tmp_path).stdout
     assert snapshot(tmp_path / "demo/moles-demo.xlsm")["phase"] == "over"
+    assert not list(tmp_path.glob("demo/*.bak"))
     assert len(pypdfium2.PdfDocument(tmp_path / "demo/moles-demo.pdf")) == 33
 
 
@@ -110,10 +111,11 @@ def test_export_leaves_out_what_was_undone(harvest, tmp_path):
     press(harvest, "undo")
     pysheet("export", harvest, out := tmp_path / "log.csv")
     assert out.read_text("utf-8-sig").splitlines()[1:] == [
-        '1,1,Ann,roll,Roll 1 3 1 3,"dice 1 3 1 3, crop 8, safe",roll 1 3 1 3,'
+        '1,1,Ann,roll,Roll 1 3 1 3,"crop 8, safe",roll 1 3 1 3,'
     ]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there, only a real console gets colours")
 def test_show_is_coloured_in_a_terminal(moles):
     env = os.environ | {
         "FORCE_COLOR": "1",

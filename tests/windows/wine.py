@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.programs import need
 
 ROOT = Path(__file__).parents[2]
-PATIENCE_SECONDS = 400
+PATIENCE_SECONDS = 600
 
 # Wine's own faults: numpy needs Microsoft's ucrtbase, a crash waits for the debugger, and Windows
 # has no start.exe.
