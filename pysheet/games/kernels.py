@@ -13,13 +13,18 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels never allocate, so they can do without numba's reference counting, which is slow.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
-_PART: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+_PART: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 def compiled(function: F) -> F:
     """A part of a kernel. Only compiled code can call it."""
+    return cast(F, numba.njit(**_OPTIONS, **_PART, forceinline=True)(function))
+
+
+def compiled_apart(function: F) -> F:
+    """A part with hot loops. It is not merged into its caller, and so has all the registers."""
     return cast(F, numba.njit(**_OPTIONS, **_PART)(function))
 
 

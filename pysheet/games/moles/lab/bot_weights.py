@@ -45,7 +45,7 @@ class Outlook(NamedTuple):
     has_extra: bool
     card_yields: Sequence[float]
     last_use_yield: float
-    sharers: int  # how many players draw on this seat's hand
+    shared_cards: bool
 
 
 @lru_cache(maxsize=12)
@@ -70,7 +70,7 @@ def outlook_of(rules: MoleRules, seat: int) -> Outlook:
         has_extra=rules.extra_formula is not None,
         card_yields=_move_yields(rules, density) + _weapon_yields(rules, density),
         last_use_yield=2.8 * math.sqrt(density),
-        sharers=rules.seats if rules.shared_cards else 1,
+        shared_cards=rules.shared_cards,
     )
 
 
@@ -130,15 +130,16 @@ def set_weights(
         worths[colour] = int(worths[colour] * _LARGEST_WORTH / max(largest, 0.001))
         usual += max(worths[colour], 0.0) * outlook.paces[colour]
         pace += outlook.paces[colour]
+    # A card that is left in a shared supply is only saved for a rival.
+    saves = bot == PLANNER and not outlook.shared_cards and pace > 0
     for card in range(2 * DECK):
         charges[card] = 0
-        # A card that is left in a shared supply is more likely saved for a rival.
-        if bot == PLANNER and hand[card] and pace:
+        if saves and hand[card]:
             usual_yield = outlook.card_yields[card] + outlook.last_use_yield / hand[card]
-            charges[card] = int(usual / pace * usual_yield / outlook.sharers)
-    if bot == PLANNER:
-        level_spares(0, (turns_left[seat] - 1) * outlook.sharers + 1, hand, charges)
-        level_spares(DECK, (turns_left[seat] - 1) * outlook.sharers + 1, hand, charges)
+            charges[card] = int(usual / pace * usual_yield)
+    if saves:
+        level_spares(0, turns_left[seat], hand, charges)
+        level_spares(DECK, turns_left[seat], hand, charges)
 
 
 def level_spares(first: int, uses_needed: int, hand: Any, charges: Any) -> None:

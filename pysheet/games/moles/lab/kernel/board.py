@@ -79,7 +79,7 @@ def whack(state: State, struck: int) -> int:
 @compiled
 def mark_zones(rules: Rules, state: State) -> None:
     """Work out which squares are open to moles, now that the pawns stand where they do."""
-    for row in range(1, rules.height + 1):
+    for row in range(1, (rules.height + 1) & ROWS - 1):
         state.open[row] = rules.ground[row]
     for seat in range(rules.seats):
         row, zone = row_of(state.pawns[seat]), 7 << column_of(state.pawns[seat]) >> 1

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numba.extending import register_jitable
 
-from pysheet.games.kernels import below, compiled
+from pysheet.games.kernels import below, compiled, compiled_apart
 from pysheet.games.moles.lab import bot_weights, score_curves
 from pysheet.games.moles.lab.bot_weights import DECK, GREEDY
 from pysheet.games.moles.lab.kernel.board import count_bits, lowest_bit
@@ -36,7 +36,7 @@ register_jitable(score_curves.slope_ahead)
 register_jitable(bot_weights.colour_worth)
 register_jitable(bot_weights.extra_worth)
 register_jitable(bot_weights.level_spares)
-_set_weights = compiled(bot_weights.set_weights)
+_set_weights = compiled_apart(bot_weights.set_weights)
 
 
 @compiled
@@ -61,7 +61,7 @@ def _any_move(rules: Rules, state: State) -> Any:
     return choice
 
 
-@compiled
+@compiled_apart
 def choose_at_random(rules: Rules, state: State) -> tuple[Any, Any, Any, Any]:
     route = _any_move(rules, state)
     to = end_of(rules, state, route)
@@ -127,7 +127,7 @@ def _yielding(state: State, shots: int, landing: int, needed: int) -> int:
     return enough
 
 
-@compiled
+@compiled_apart
 def _best_above(rules: Rules, state: State, bar: int) -> tuple[Any, Any, Any]:
     """Work out exactly the plays that could reach the bar: blocking, loot, and the moles that are
     both on the way and in the area. Gives the best's value, its route, weapon and shot, and
@@ -166,7 +166,7 @@ def _best_above(rules: Rules, state: State, bar: int) -> tuple[Any, Any, Any]:
     return best, choice, best_unblocked
 
 
-@compiled
+@compiled_apart
 def choose_best(
     rules: Rules, state: State, outlook: Any, bot: int
 ) -> tuple[Any, Any, Any, Any, bool]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pysheet.games.kernels import compiled, draw
+from pysheet.games.kernels import compiled, compiled_apart, draw
 from pysheet.games.moles.lab.kernel.board import column_of, note, row_of
 from pysheet.games.moles.lab.kernel.records import (
     ROW,
@@ -41,7 +41,7 @@ def _flee(rules: Rules, state: State) -> None:
             state.directions[bit, row] |= pattern[1 + bit] << column_of(pawn) >> FLEE_DISTANCE
 
 
-@compiled
+@compiled_apart
 def scurry(rules: Rules, state: State, log: Any) -> None:
     """Move a whole row of moles at once, to where they would get one at a time."""
     if not rules.moles_move:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pysheet.games.kernels import compiled
+from pysheet.games.kernels import compiled, compiled_apart
 from pysheet.games.moles.lab.bot_weights import DECK
 from pysheet.games.moles.lab.kernel.board import (
     column_of,
@@ -68,7 +68,7 @@ def _highest_ceiling(rules: Rules, state: State) -> Any:
     return largest(highest)
 
 
-@compiled
+@compiled_apart
 def set_ceilings(rules: Rules, state: State, hand: int) -> Any:
     """After `score_shots`: fill in the most that each move and a shot could gain together.
 

@@ -200,6 +200,9 @@ def _pack_shots(rules: MoleRules, record: Rules) -> None:
             record["boxes_on_pawn"][index] += top <= 0 < bottom and left <= 0 < right
             boxes.append((top, bottom, left, right))
         record["first_box"][index + 1] = len(boxes)
+        is_one_box = len(boxes) == record["first_box"][index] + 1
+        if aim == "N" and is_one_box and not record["boxes_on_pawn"][index]:
+            record["four_boxes"] |= 1 << index
         record["card_of_shot"][index] = DECK + weapon
         record["shots_of_card"][DECK + weapon] |= 1 << index
         covered = np.array([SQUARES - _distance(offset) for offset in area.offsets])

@@ -100,6 +100,7 @@ RULES = _record(
     ("boxes_on_pawn", "i4", SHOTS),
     ("slot_of_card", "u1", CARDS),  # where its uses are counted: its place among the cards in play
     ("card_of_shot", "u1", SHOTS),
+    # `four_boxes` has the first shot of each aimed weapon that is one box, clear of the pawn.
     ("shots_of_card", "i8", CARDS),
     # By `board.offset`, a bit for each shot that covers a square, and that a pawn there is in the
     # way of.
@@ -108,7 +109,8 @@ RULES = _record(
     numbers="seats rounds colours squares width height setup_spawns spawning_rounds "
     "lowest_roll rolls has_homes on_free_squares moles_move moles_flee "
     "block_distance stealing steal_count shared_cards "
-    "swap_card first_swap routes shots strips",
+    "swap_card first_swap routes shots strips "
+    "four_boxes",
 )
 
 # One for each seat: `bot_weights.Outlook` as a record.
@@ -118,7 +120,7 @@ OUTLOOK = _record(
     ("extra_curves", "f8", (len(EXTRA_INPUTS), CURVE)),
     ("card_yields", "f8", CARDS),
     ("last_use_yield", "f8"),
-    numbers="seats rounds colours places has_extra sharers",
+    numbers="seats rounds colours places has_extra shared_cards",
 )
 
 # What must be kept of a game between rounds. Every field is made of 64-bit words.

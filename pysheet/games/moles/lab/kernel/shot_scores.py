@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from pysheet.games.kernels import compiled
+from pysheet.games.kernels import compiled, compiled_apart
 from pysheet.games.moles.lab.kernel.board import column_of, lowest_bit, offset, row_of
 from pysheet.games.moles.lab.kernel.lanes import LANES, load, spread, store
 from pysheet.games.moles.lab.kernel.records import SUMS, Rules, State
@@ -12,10 +12,15 @@ from pysheet.games.moles.lab.kernel.records import SUMS, Rules, State
 _LANE = np.eye(LANES, dtype=np.int8)  # each row has a 1 in one lane
 
 
-@compiled
+@compiled_apart
 def score_shots(rules: Rules, state: State, hand: int, shots: int) -> None:
     """Fill in `yields` and `best_yield` wherever a move from this hand may land."""
-    strips, unscored = _list_strips(rules, state, hand), shots
+    strips = _list_strips(rules, state, hand)
+    aimed, unscored = shots & rules.four_boxes, shots
+    while aimed:
+        _aim_all_ways(rules, state, lowest_bit(aimed), strips)
+        unscored &= ~(15 << lowest_bit(aimed))
+        aimed &= aimed - 1
     while unscored:
         _aim(rules, state, lowest_bit(unscored), strips)
         unscored &= unscored - 1
@@ -133,3 +138,25 @@ def _aim(rules: Rules, state: State, shot: int, strips: int) -> None:
             for strip in range(strips):
                 worth = _box_worth(state, strip, corners) + load(yields, state.strips[strip, 0])
                 _finish(state, yields, strip, worth)
+
+
+@compiled
+def _aim_all_ways(rules: Rules, state: State, first: int, strips: int) -> None:
+    """`_aim` for the four shots of an aimed weapon that is one box, in one pass."""
+    box, charge = rules.first_box[first], spread(state.charges[rules.card_of_shot[first]])
+    north, east = _corners(rules, box), _corners(rules, box + 1)
+    south, west = _corners(rules, box + 2), _corners(rules, box + 3)
+    for strip in range(strips):
+        landing = state.strips[strip, 0]
+        worths = (
+            _box_worth(state, strip, north) - charge,
+            _box_worth(state, strip, east) - charge,
+            _box_worth(state, strip, south) - charge,
+            _box_worth(state, strip, west) - charge,
+        )
+        best = max(max(worths[0], worths[1]), max(worths[2], worths[3]))
+        store(state.best_yield, landing, max(load(state.best_yield, landing), best))
+        store(state.yields[first], landing, worths[0])
+        store(state.yields[first + 1], landing, worths[1])
+        store(state.yields[first + 2], landing, worths[2])
+        store(state.yields[first + 3], landing, worths[3])

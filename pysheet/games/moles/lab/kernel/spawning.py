@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from pysheet.games.kernels import compiled, draw, roll
+from pysheet.games.kernels import compiled, compiled_apart, draw, roll
 from pysheet.games.moles.lab.kernel.board import column_of, count_bits, note, row_of
 from pysheet.games.moles.lab.kernel.records import (
     ATTEMPT,
@@ -37,7 +37,7 @@ def _colour_roll(rules: Rules, bits: int) -> Any:
     return rules.alias[rolled] + is_kept * (rolled - rules.alias[rolled])
 
 
-@compiled
+@compiled_apart
 def spawn(rules: Rules, state: State, dice: Any, log: Any) -> None:
     count = roll(state, dice)
     if rules.on_free_squares:

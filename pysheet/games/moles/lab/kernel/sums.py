@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from pysheet.games.kernels import compiled
+from pysheet.games.kernels import compiled, compiled_apart
 from pysheet.games.moles.lab.bot_weights import GREEDY
 from pysheet.games.moles.lab.kernel.board import colour_at, lowest_bit
 from pysheet.games.moles.lab.kernel.lanes import LANES, load, running_sums, spread, store
@@ -36,15 +36,15 @@ def _carry_on(state: State, at: int, within_lanes: Any) -> None:
     store(state.sums, at, within_lanes + spread(state.sums[np.uint64(at - 1)]))
 
 
-@compiled
+@compiled_apart
 def sum_board(rules: Rules, state: State, bot: int, shots: int) -> None:
     """Fill in what each square is worth to a bot, and the sum of all squares above it and to its
     left, itself included. The sums carry on beyond the board, as far as these shots can reach, so
     that no box need be cut off at the edge."""
     width, beyond, south, east = rules.width, (rules.height + 1) & ROWS - 1, 0, 0
-    for shot in range(rules.shots):
-        south = max(south, rules.shot_reach[shot, 0] * (shots >> shot & 1))
-        east = max(east, rules.shot_reach[shot, 1] * (shots >> shot & 1))
+    while shots:
+        reach = rules.shot_reach[lowest_bit(shots)]
+        south, east, shots = max(south, reach[0]), max(east, reach[1]), shots & shots - 1
     if bot != GREEDY:
         _weigh_squares(rules, state)
     for column in range(0, width + east, LANES):
