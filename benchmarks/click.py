@@ -4,44 +4,44 @@ Run it from the top of the repository: python -m benchmarks.click
 """
 
 import mmap
+import shutil
 import statistics
 import tempfile
 import time
-from collections import Counter
-from contextlib import closing, nullcontext
+from contextlib import closing, contextmanager, nullcontext
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
-from unittest.mock import Mock
 
-from pysheet.hosts.excel import ExcelHost
 from pysheet.hosts.file import FileHost
 from pysheet.table.autoplay import autoplay
 from pysheet.table.buttons import answer
+from tests.books import cell, load, spot
 from tests.hosts.pretend_excel import pretend_excel
-from tests.live.books import new_game
-from tests.live.desk import Session, private_screen
+from tests.live.books import new_game, snapshot
+from tests.live.desk import OpenGame, private_screen
 
-LATE_TURN = 31
-SAMPLES = 20
+LATE_TURN = 27
+SAMPLES = 8
 SETTLE_SECONDS = 0.7
-BUTTONS = ("moles", "undo")  # The first moves every mole, and the second puts them back.
 LINE_BYTES, LINES = 1366 * 4, 768
 
 
 def book_at_turn(folder, turn):
+    """With a whole turn in the cells."""
     book = new_game(folder / f"turn{turn}.xlsm")
     with FileHost(book) as host:
         autoplay(host, "greedy", turns=turn - 1)
-        answer(host, "spawn")
+        answer(host, "go")
+        answer(host, "hint")
     return book
 
 
 def count_calls(book):
-    with pretend_excel(book) as opened:
-        host = Mock(wraps=ExcelHost(opened))
-        answer(host, "moles")
-        calls = Counter(name for name, *_ in host.method_calls)
-        return f"host calls {dict(calls)}, range transfers {dict(opened.app.impl.transfers)}"
+    with pretend_excel(Path(shutil.copy(book, book.with_stem("excel")))) as opened:
+        opened.api.excel.calls.clear()
+        opened.api.excel.click("go")
+        return opened.api.excel.calls.total()
 
 
 def watcher(screen_file, left, top, right, bottom):
@@ -52,63 +52,91 @@ def watcher(screen_file, left, top, right, bottom):
     return lambda: [screen[start + left * 4 : start + right * 4] for start in starts]
 
 
-def time_repaints(pixels, prepare, act):
-    """`act(0)` and `act(1)` alternate. The first of each shows what picture to wait for."""
-    pictures, times = {}, []
-    for side in islice(cycle((0, 1)), SAMPLES + 2):
+def time_repaints(pixels, prepare, act, sides=(0, 1), pictures=None):
+    """`act` for each side in turn. The first of each shows what picture to wait for."""
+    pictures, times = {} if pictures is None else pictures, []
+    for side in islice(cycle(sides), SAMPLES + len(sides)):
         with prepare(side):
-            start = time.perf_counter()
+            before, start = pixels(), time.perf_counter()
             act(side)
             if side in pictures:
+                assert before != pictures[side]
                 while pixels() != pictures[side]:
                     assert time.perf_counter() < start + 30, "the board was not repainted"
                     time.sleep(0.002)
                 times.append((time.perf_counter() - start) * 1000)
         time.sleep(SETTLE_SECONDS)
         pictures.setdefault(side, pixels())
-    assert pictures[0] != pictures[1]
     return f"median {statistics.median(times):.0f} ms, from {min(times):.0f} to {max(times):.0f}"
 
 
 def time_calc(book, display, folder):
+    legal = snapshot(book)["legal"]
+    card, other, *_rest = dict.fromkeys(it["move_card"] for it in legal)
+    places = ["A1", "T20", "weapon", spot(book, f"m{card}"), spot(book, f"m{other}")]
     # Asking where things are wakes Calc's accessibility layer, which slows it. So ask another.
-    with closing(Session(book, display, folder / "survey")) as desk:
-        buttons = [desk.eyes("button_box", f"press_{button}") for button in BUTTONS]
-        first, last, aim = desk.eyes("cell_boxes", ["A1", "T20", "aim"])
+    with closing(OpenGame(book, display, folder / "survey")) as desk:
+        time.sleep(SETTLE_SECONDS)
+        go, undo, hint = (desk.eyes("button_box", f"press_{it}") for it in ("go", "undo", "hint"))
+        first, last, weapon, *cards = desk.eyes("cell_boxes", places)
         pixels = watcher(folder / "Xvfb_screen0", *first[:2], *last[:2])
         desk.quit()
 
-    with closing(Session(book, display, folder / "timed")) as desk:
+    with closing(OpenGame(book, display, folder / "timed")) as desk:
 
-        def hold_button(side):
-            desk.point_at(buttons[side])
+        def click(box):
+            with desk.until_saved():
+                desk.point_at(box)
+                desk.xdotool("click", 1)
+            time.sleep(SETTLE_SECONDS)
+
+        @contextmanager
+        def holding_go(_side, typing=False):
+            if typing:
+                desk.point_at(weapon)
+                desk.xdotool("click", 1, "type", cell(load(book), "weapon").value)
+            desk.point_at(go)
             desk.xdotool("mousedown", 1, "sleep", 0.1)
-            return desk.until_saved()
+            with desk.until_saved():
+                yield
+            time.sleep(SETTLE_SECONDS)
+            seen.setdefault(0, pixels())
+            click(undo)
+            click(hint)
 
-        def type_and_hold_button(side):
-            desk.point_at(aim)
-            desk.xdotool("click", 1, "type", "NS"[side])
-            return hold_button(side)
-
-        def release_button(_side):
-            desk.xdotool("mouseup", 1)
+        def pointing(side):
+            desk.point_at(cards[side])
+            return nullcontext()
 
         def write_block(side):
             desk.eyes("overwrite", "A1:T20", [["●○"[side]] * 20] * 20)
 
-        print("click to repaint:", time_repaints(pixels, hold_button, release_button))
-        print("in mid-typing:", time_repaints(pixels, type_and_hold_button, release_button))
+        def release(_side):
+            desk.xdotool("mouseup", 1)
+
+        def tap(_side):
+            desk.xdotool("mousedown", 1, "mouseup", 1)
+
+        seen, typing = {}, partial(holding_go, typing=True)
+        print("Go:", time_repaints(pixels, holding_go, release, [0], seen))
+        print(
+            "Go in mid-typing:",
+            time_repaints(pixels, typing, release, [0], seen),
+        )
+        print(
+            "selection:",
+            time_repaints(pixels, pointing, tap),
+        )
         desk.eyes("show_blank_sheet")
-        print("bare 20×20 write to repaint:", time_repaints(pixels, nullcontext, write_block))
+        print("bare 20×20 write:", time_repaints(pixels, nullcontext, write_block))
 
 
 def main():
     with tempfile.TemporaryDirectory() as name, private_screen("-fbdir", name) as display:
         folder = Path(name)
-        books = {turn: book_at_turn(folder, turn) for turn in (1, LATE_TURN)}
-        for turn, book in books.items():
-            print(f"turn {turn}:", count_calls(book))
-        time_calc(books[LATE_TURN], display, folder)
+        book = book_at_turn(folder, LATE_TURN)
+        print("COM calls for Go, in the model of Excel:", count_calls(book))
+        time_calc(book, display, folder)
 
 
 if __name__ == "__main__":

@@ -102,9 +102,9 @@ def test_commands_and_their_flags():
 
 @pytest.mark.parametrize("game", CELLS)
 def test_cells_and_buttons(game):
-    common = "go new rematch undo redo hint print rules preset simulate review"
+    common = "go new rematch undo redo hint print rules preset simulate review guide"
     assert set(actions_of(find_game(game)({}, ["Ann", "Bo"]))) >= set(common.split())
-    cells = "board status players bots seed preset sim_bot against try_name try_note"
+    cells = "board status players bots seed"
     assert set(load(ROOT / f"workbooks/{game}.xlsm").defined_names) >= set(cells.split())
     layout = find_game(game).layout()
     assert {entry.name for entry in layout.inputs} >= set(CELLS[game].split())

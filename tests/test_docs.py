@@ -17,7 +17,7 @@ import pytest
 
 from pysheet.core.language import LANGUAGES
 from pysheet.games import catalogue, find_game
-from pysheet.table.guides import PAGES as GUIDES
+from pysheet.table.actions import GUIDES
 from tests.books import pysheet
 
 ROOT = Path(__file__).parents[1]

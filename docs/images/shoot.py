@@ -1,57 +1,79 @@
-"""Take the manual's screenshots, in Calc on a 1366×768 screen.
+"""Take the manual's screenshots in Calc, in both languages.
 
-Run it from the top of the repository: python -m docs.images.shoot
+From the top of the repository: python -m docs.images.shoot [FOLDER [1920x1080]]
 """
 
+import sys
 import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
 
+from PIL import Image
+
 from pysheet import Table
-from pysheet.core.language import use_language
+from pysheet.core.language import LANGUAGES, _, use_language
 from pysheet.games import find_game
-from pysheet.hosts.file import FileHost
-from pysheet.table.autoplay import autoplay
 from pysheet.table.create import default_players
-from tests.live.books import new_game
-from tests.live.desk import Session, private_screen
+from tests.books import make_book
+from tests.live.desk import OpenGame, private_screen
 
-HERE = Path(__file__).parent
 SETTLE_SECONDS = 2
+TRIES = {
+    "en": ("rotate", "Does seat 4 still win?", "red costs", "Colours should matter"),
+    "ja": ("手番を回す", "4番手の有利は消える？", "赤は減点", "色に意味を持たせたい"),
+}
 
-# How many turns to play, and what to press then. A hint fills in the cells, so highlights show.
-SCENES = {"moles": (10, ("spawn", "moles", "hint")), "harvest": (9, ("roll", "hint"))}
+
+def book_after(path, game, language, turns, presses=()):
+    players = default_players(find_game(game))
+    bot = "greedy" if game == "moles" else "cautious"
+    return make_book(path, game, (), players, presses, turns, bot, language=language)
 
 
-def mid_game(path, game, language):
-    turns, buttons = SCENES[game]
-    with use_language(language):
-        new_game(path, game, players=default_players(find_game(game)), language=language)
-    with FileHost(path) as host:
-        autoplay(host, turns=turns)
-    with Table.open(path) as table:
-        for button in buttons:
-            table.press(button)
+def designers_book(path, language):
+    """A finished game, and then two tries of new rules."""
+    first, first_note, second, second_note = TRIES[language]
+    formula = {"score.colour": "=count*CHOOSE(colour,1,1,1,1,-2,5)"}
+    with Table.open(book_after(path, "moles", language, None)) as table:
+        table.press("simulate", try_name=first, try_note=first_note, **{"turn.order": "rotate"})
+        table.press("simulate", try_name=second, try_note=second_note, against=first, **formula)
     return path
 
 
-def shoot(desk, name):
-    time.sleep(SETTLE_SECONDS)
-    desk.screenshot().save(HERE / f"{name}.png", optimize=True)
+def scenes(folder, language):
+    """Each book, with the sheet that each of its pictures shows."""
+    # A hint fills in the cells, so that the highlights show.
+    moles = book_after(folder / "moles.xlsm", "moles", language, 10, ["go", "hint"])
+    with Table.open(moles) as table:
+        table.press(
+            "hint", bots=[_("human")] * 3 + [find_game("moles").layout().bot_names["greedy"]]
+        )
+    yield moles, {"moles": _("Board"), "rules": _("Rules"), "cards": _("Cards")}
+    harvest = book_after(folder / "harvest.xlsm", "harvest", language, 9, ["go", "hint"])
+    yield harvest, {"harvest": _("Board")}
+    end = book_after(folder / "end.xlsm", "moles", language, None)
+    yield end, {"end": _("Board"), "summary": _("Summary")}
+    tries = designers_book(folder / "tries.xlsm", language)
+    yield tries, {"formulas": _("Formulas"), "history": _("History")}
 
 
-def main():
-    with tempfile.TemporaryDirectory() as folder, private_screen() as display:
-        for game in SCENES:
-            for language, name in (("en", game), ("ja", f"{game}-ja")):
-                book = mid_game(Path(folder, f"{name}.xlsm"), game, language)
-                with closing(Session(book, display, Path(folder, name))) as desk:
-                    shoot(desk, name)
-                    for sheet in ("Rules", "Cards") if name == "moles" else ():
+def main(out=Path(__file__).parent, size="1366x768"):
+    for language in LANGUAGES:
+        ending = ".png" if language == "en" else f"-{language}.png"
+        with (
+            use_language(language),
+            tempfile.TemporaryDirectory() as folder,
+            private_screen(size=size) as display,
+        ):
+            for book, pictures in scenes(Path(folder), language):
+                with closing(OpenGame(book, display, book.with_suffix(""))) as desk:
+                    for name, sheet in pictures.items():
                         desk.eyes("show_sheet", sheet)
-                        shoot(desk, sheet.lower())
+                        time.sleep(SETTLE_SECONDS)
+                        few_colours = desk.screenshot().quantize(dither=Image.Dither.NONE)
+                        few_colours.save(Path(out, name + ending), optimize=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import TypeAlias
 
 from pysheet.core.banner import sentence
@@ -20,11 +21,15 @@ from pysheet.workbook.layouts import layout_of
 
 Action: TypeAlias = Callable[[Session, str], Outcome]
 
+# The build makes these pages from docs/guides.
+GUIDES = Path(__file__).parent.parent / "guides"
+
 
 def actions_of(game: AnyGame) -> dict[str, Action]:
     """By the name of the button, which an action is also told."""
     own = {name: _preview if name == "preview" else _play for name in layout_of(type(game)).buttons}
-    return {**own, **_COMMON}
+    taken = {name.lower() for name in own}
+    return own | {name: action for name, action in _COMMON.items() if name not in taken}
 
 
 def _play(session: Session, button: str) -> Outcome:
@@ -180,6 +185,13 @@ def _print_rules(session: Session, _button: str) -> Outcome:
         )
 
 
+def _guide(session: Session, _button: str) -> Outcome:
+    """The guide to play, which links to the others."""
+    with session.in_book_language():
+        page = GUIDES / f"2-play.{session.saved.setup.language}.html"
+        return Outcome(_("The guide opens in your web browser."), page)
+
+
 _COMMON: dict[str, Action] = {
     "go": _go,
     "hint": _hint,
@@ -192,4 +204,5 @@ _COMMON: dict[str, Action] = {
     "simulate": designing.simulate,
     "review": designing.review,
     "preset": designing.load_rules,
+    "guide": _guide,
 }

@@ -8,7 +8,7 @@ from pysheet.core.errors import TableError
 from pysheet.core.trouble import unexpected
 from pysheet.hosts.base import Area
 from pysheet.hosts.calc.host import ButtonClick, CalcHost
-from pysheet.hosts.calc.office import ClosedError, LostError, RefusedError
+from pysheet.hosts.calc.office import ClosedError, LostError
 from pysheet.hosts.programs import show_file
 from pysheet.table.buttons import answer
 from pysheet.workbook import picks
@@ -23,7 +23,8 @@ READ_AHEAD_SECONDS = 0.25
 def serve(host: CalcHost) -> None:
     with suppress(ClosedError):
         while True:
-            host.read_ahead()
+            with _quietly():
+                host.read_ahead()
             # Calc stands still while it saves, so the save waits for a pause in the clicking.
             if (first := host.next_event(READ_AHEAD_SECONDS)) and _answer_until_quiet(host, first):
                 with _alerting(host):
@@ -52,14 +53,24 @@ def _answer_until_quiet(host: CalcHost, first: ButtonClick | Area) -> bool:
 
 
 def _answer_selection(host: CalcHost, selection: Area) -> None:
-    # A locked cell, or a sheet that goes in mid-read, is for the next button to report.
-    with suppress(RefusedError):
+    with _quietly():
         book = Book(host.peek())
         texts = picks.selected(book, selection).items()
         if news := {
             book.area(it).cell(): text for it, text in texts if text != (book.cell(it) or "")
         }:
             host.fill(news)
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """A locked cell, a sheet that goes in mid-read or worse is for the next button to report."""
+    try:
+        yield
+    except (ClosedError, LostError):
+        raise
+    except Exception:
+        pass
 
 
 @contextmanager

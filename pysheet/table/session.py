@@ -24,7 +24,7 @@ STATUS_LENGTH = 220
 _DESIGNERS_STATUS = (names.RULES_STATUS, names.CARDS_STATUS)
 # Buttons that are also on other sheets than the Board, and where their answer must be seen too.
 ECHOES = {
-    **dict.fromkeys(("new", "rules", "simulate", "preset"), _DESIGNERS_STATUS),
+    **dict.fromkeys(("new", "rules", "simulate", "preset", "guide"), _DESIGNERS_STATUS),
     **dict.fromkeys(("review", "rematch", "print"), (names.SUMMARY_STATUS,)),
 }
 

@@ -8,7 +8,7 @@ from pysheet.core.game import AnyGame
 from pysheet.core.language import _, listed
 from pysheet.core.parse_text import Cell, bare, quoted, split_list
 from pysheet.core.settings import key_finder, spell
-from pysheet.hosts.base import Area, Formula
+from pysheet.hosts.base import OURS, Area, Formula
 from pysheet.workbook import board_sheet, formulas_sheet, map_sheet, names, rules_sheet
 from pysheet.workbook.book import Book
 from pysheet.workbook.layouts import layout_of
@@ -17,10 +17,9 @@ MAX_ENTRY = 500
 
 
 def type_in(book: Book, kind: type[AnyGame], entries: Mapping[str, object]) -> None:
-    named = [entry.name for entry in board_sheet.inputs_in(book, layout_of(kind))]
-    named += [names.PLAYERS, names.BOTS, names.SEED, *filter(book.has, names.DESIGNERS_CELLS)]
+    named = _named_cells(book, kind)
     for typed, value in entries.items():
-        name = next((name for name in named if bare(name) == bare(typed)), None)
+        name = next((name for word, name in named.items() if bare(word) == bare(typed)), None)
         if name in (names.PLAYERS, names.BOTS):
             _type(book, book.area(name), _items(value), typed)
         elif name:
@@ -34,6 +33,15 @@ def type_in(book: Book, kind: type[AnyGame], entries: Mapping[str, object]) -> N
                     cells=listed(named),
                 )
             )
+
+
+def _named_cells(book: Book, kind: type[AnyGame]) -> dict[str, str]:
+    """Each defined name that can be typed into, by what it is called."""
+    own = [entry.name for entry in board_sheet.inputs_in(book, layout_of(kind))]
+    named = {name: name for name in [*own, names.PLAYERS, names.BOTS, names.SEED]}
+    taken = {*named, *(setting.key for setting in kind.settings())}
+    later = {name.removeprefix(OURS): name for name in filter(book.has, names.DESIGNERS_CELLS)}
+    return named | {word: name for word, name in later.items() if word not in taken}
 
 
 def _type(book: Book, area: Area, values: list[Cell], name: str) -> None:

@@ -50,7 +50,8 @@ def _refuse(kind: type[AnyGame], faults: list[str]) -> None:
 
 def _name_faults(kind: type[AnyGame], layout: Layout) -> Iterator[str]:
     cells = [*(entry.name for entry in layout.inputs), *layout.formulas]
-    for name in [*cells, *layout.buttons]:
+    buttons = [name.lower() for name in layout.buttons]
+    for name in [*cells, *buttons]:
         if not _WORD.fullmatch(name):
             yield _(
                 "“{name}” must be lower-case letters, digits and _, and begin with a letter.",
@@ -61,8 +62,8 @@ def _name_faults(kind: type[AnyGame], layout: Layout) -> Iterator[str]:
             yield _("A spreadsheet would not take “{name}” for a name. Lengthen it.", name=name)
         if count > 1 or name in names.COMMON_CELLS or name.startswith(OURS):
             yield _("There is already a cell called “{name}”.", name=name)
-    for name in layout.buttons:
-        if name in names.COMMON_BUTTONS:
+    for name in buttons:
+        if name in names.RESERVED_BUTTONS or (name == "go" and layout.live):
             yield _("Every game has a button called “{name}”. Rename yours.", name=name)
     for entry in layout.inputs:
         if entry.button and entry.button not in layout.buttons:
@@ -73,10 +74,11 @@ def _name_faults(kind: type[AnyGame], layout: Layout) -> Iterator[str]:
 
 def _size_faults(layout: Layout) -> Iterator[str]:
     apart = [entry for entry in layout.inputs if entry.button or entry.stays]
+    buttons = {entry.button for entry in apart if entry.button}
     for what, count, most in (
         ("inputs", len(layout.inputs) - len(apart), names.MAX_INPUTS),
         ("inputs with a button", len(apart), names.MAX_INPUTS_APART),
-        ("buttons of inputs", len({entry.button for entry in apart if entry.button}), 1),
+        ("buttons of inputs", len(buttons), (names.PANEL_WIDTH - 3 * len(apart)) // 2),
         ("score_columns", sum(layout.score_columns), names.PANEL_WIDTH),
         ("legend_entries", layout.legend_entries, names.PANEL_WIDTH // names.LEGEND_ENTRY_WIDTH),
         ("grid", max(layout.grid), MAX_GRID),

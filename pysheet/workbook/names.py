@@ -9,20 +9,21 @@ from pysheet.hosts.base import OURS
 # For people and programs
 BOARD, STATUS = "board", "status"
 PLAYERS, BOTS, SEED = "players", "bots", "seed"
-DESIGNERS_CELLS = ("preset", "sim_bot", "against", "try_name", "try_note")
-PRESET, SIM_BOT, AGAINST, TRY_NAME, TRY_NOTE = DESIGNERS_CELLS
-COMMON_CELLS = (BOARD, STATUS, PLAYERS, BOTS, SEED, *DESIGNERS_CELLS)
-COMMON_BUTTONS = (
-    *("go", "hint", "undo", "redo", "new", "rematch"),
-    *("print", "rules", "simulate", "review", "preset"),
+COMMON_CELLS = (BOARD, STATUS, PLAYERS, BOTS, SEED)
+# The other common buttons came after format 1, and give way to a game's own of the same name.
+RESERVED_BUTTONS = ("hint", "undo", "redo", "new", "print", "rules", "simulate")
+# Typed into without their prefix, which keeps them apart from a game's own cells.
+DESIGNERS_CELLS = tuple(
+    OURS + name for name in ("preset", "sim_bot", "against", "try_name", "try_note")
 )
+PRESET, SIM_BOT, AGAINST, TRY_NAME, TRY_NOTE = DESIGNERS_CELLS
 
 # The Board sheet
 GRID, BANNER, OPTIONS, PANEL = (OURS + name for name in ("grid", "banner", "options", "panel"))
 FOOTER_HEIGHT = 3
 PANEL_WIDTH = 24
 LEGEND_ENTRY_WIDTH = 3
-MAX_INPUTS, MAX_INPUTS_APART = 8, 3
+MAX_INPUTS, MAX_INPUTS_APART = 24, 7
 
 # The Log sheet: the heading of each column
 LOG_COLUMNS = tuple(

@@ -79,6 +79,7 @@ class Desk:
 
     def __init__(self, display, temporary):
         self.display = display
+        self.clicks = 0
         self.eyes = Eyes(temporary, self.screenshot().size)
         until(lambda: self.eyes("fills_screen"), "the window to be maximised")
 
@@ -93,10 +94,12 @@ class Desk:
 
     def click(self, button, times=1):
         self.point_at(self.eyes("button_box", f"press_{button}"))
+        self.clicks += times
         self.xdotool("click", "--repeat", times, "--delay", 60, 1)
 
     def select(self, place):
         self.point_at(self.eyes("cell_boxes", [place])[0])
+        self.clicks += 1
         self.xdotool("click", 1)
 
     def begin_typing(self, place, text):
@@ -109,10 +112,10 @@ class Desk:
             self.xdotool("key", "Return")
             self.expect_text(place, text)
 
-    def dismiss(self, title):
-        """Wait for a message box, and press OK."""
+    def dismiss(self, title, key="Return"):
+        """Wait for a message box, and press its default button or another's key."""
         until(lambda: self.xdotool("getactivewindow", "getwindowname") == title, title)
-        self.xdotool("key", "Return")
+        self.xdotool("key", key)
         until(lambda: "Calc" in self.xdotool("getactivewindow", "getwindowname"), "the game")
 
     def expect_text(self, place, text):

@@ -1,14 +1,17 @@
 """Games played in Calc with a real mouse and keyboard, against the same games played headless."""
 
+import re
+import time
 import warnings
 
 import openpyxl
 import pytest
 
 from pysheet import Table
-from pysheet.core.view import GROUND
-from pysheet.games.moles.rules.colours import COLOURS
+from pysheet.core.view import GROUND, seat_colour
 from pysheet.games.moles.table.shades import shades
+from pysheet.table.in_calc import DOUBLE_CLICK_SECONDS
+from tests.books import load, setting, spot
 from tests.live.books import new_game, picture, snapshot
 from tests.live.desk import until
 
@@ -22,10 +25,58 @@ def play_headless(book, *presses):
 def border_colours(book):
     formats = openpyxl.load_workbook(book)["Board"].conditional_formatting
     borders = [rule.dxf.border for cells in formats for rule in cells.rules]
-    return [border.bottom.color.rgb for border in borders if border and border.bottom]
+    sides = (border.bottom for border in borders if border)
+    return [side.color and side.color.rgb for side in sides if side and side.style]
 
 
-def test_two_turns_of_moles(sit_at, tmp_path):
+@pytest.mark.smoke
+def test_a_round_of_moles_takes_four_or_five_clicks_a_turn_and_no_key(sit_at, tmp_path):
+    book, twin = (new_game(tmp_path / name, "moles", "go") for name in ("a.xlsm", "b.xlsm"))
+    desk = sit_at(book)
+    assert not desk.eyes("has_macro_bar")
+    turns = [(1, "H5", 2, "E"), (3, "O6", 3, None), (4, "M19", 1, "N"), (2, "G15", 4, None)]
+    for card, square, weapon, aim in turns:
+        desk.clicks = 0
+        places = [spot(twin, f"m{card}"), square, spot(twin, f"w{weapon}")]
+        for place in places + ([spot(twin, aim)] if aim else []):
+            desk.select(place)
+        before = snapshot(twin)
+        play_headless(
+            twin, ("go", {"move_card": card, "move_to": square, "weapon": weapon, "aim": aim})
+        )
+        was, now = (it["players"][before["seat"]] for it in (before, snapshot(twin)))
+        caught = now["count"] - was["count"]
+        until(lambda n=caught: re.match(f"{n} moles?:[^▸]*$", desk.text("pysheet_live_outcome")))
+        desk.press("go")
+        assert (desk.clicks, snapshot(book)) == (5 if aim else 4, snapshot(twin))
+    assert snapshot(book)["round"] == 2
+
+    desk.select(spot(twin, "turn0"))
+    desk.expect_fills({"H8": shades().route.fill})
+
+
+@pytest.mark.smoke
+def test_a_round_of_harvest_takes_a_click_for_each_die_and_for_go(sit_at, tmp_path):
+    book, twin = (new_game(tmp_path / name, "harvest", "go") for name in ("a.xlsm", "b.xlsm"))
+    desk = sit_at(book)
+    for dice, chosen in (
+        ("C4 K4 K4 O4", "A D"),
+        ("", ""),
+        ("", ""),
+        ("G3", "B"),
+        ("", ""),
+        ("", ""),
+    ):
+        for square in dice.split():
+            desk.select(square)
+            time.sleep(DOUBLE_CLICK_SECONDS)
+        desk.expect_text("reroll_dice", chosen)
+        desk.press("go")
+        play_headless(twin, ("go", {"reroll_dice": chosen}))
+    assert (desk.clicks, snapshot(book)["round"], snapshot(book)) == (11, 2, snapshot(twin))
+
+
+def test_two_typed_turns_of_moles(sit_at, tmp_path):
     folder = tmp_path / "卓 の上"
     folder.mkdir()
     book = new_game(folder / "もぐら 1=1.xlsm")
@@ -61,7 +112,7 @@ def test_two_turns_of_moles(sit_at, tmp_path):
     assert pdf.read_bytes().startswith(b"%PDF")
     assert until(desk.viewed) == [str(pdf)]
     desk.quit()
-    assert set(folder.iterdir()) == {book, pdf, book.with_suffix(".xlsm.bak")}
+    assert set(folder.iterdir()) == {book, pdf, folder / f"{book.name}.bak"}
 
     twin = new_game(tmp_path / "twin.xlsm")
     play_headless(
@@ -92,7 +143,7 @@ def test_a_turn_of_harvest_passes_between_calc_and_headless(sit_at, tmp_path):
     play_headless(book, ("roll", {}))
 
     desk = sit_at(book)
-    assert desk.eyes("labels")[:3] == ["Roll", "Reroll", "Keep"]
+    assert {"Go ▶", "Roll", "Reroll", "Keep"} <= set(desk.eyes("labels"))
     desk.press("keep")
     desk.quit()
     assert border_colours(book) == border_colours(twin)
@@ -106,12 +157,18 @@ def test_a_turn_of_harvest_passes_between_calc_and_headless(sit_at, tmp_path):
 def test_new_game_from_the_rules_sheet_with_a_smaller_board(sit_at, tmp_path):
     book = new_game(tmp_path / "game.xlsm", "moles", "spawn")
     old_game = snapshot(book)
-    keys = {row[0].value: row[1].coordinate for row in openpyxl.load_workbook(book)["Rules"]}
+    keys = {key: setting(load(book), key).coordinate for key in ("board", "starts")}
     desk = sit_at(book)
 
     desk.eyes("show_sheet", "Rules")
     desk.enter(**{keys["board"]: "12x12", keys["starts"]: "C3 J3 J10 C10"})
-    desk.press("new", times=2)
+    desk.click("new")
+    desk.dismiss("pysheet")
+    until(lambda: desk.text("status") == "The game goes on.", "the answer to No")
+    time.sleep(2 * DOUBLE_CLICK_SECONDS)
+    desk.click("new")
+    desk.dismiss("pysheet", key="alt+y")
+    until(lambda: snapshot(book) != old_game, "the new game")
 
     [copy] = tmp_path.glob("game-*.xlsm")
     assert snapshot(copy) == old_game
@@ -119,7 +176,7 @@ def test_new_game_from_the_rules_sheet_with_a_smaller_board(sit_at, tmp_path):
 
     desk.eyes("show_sheet", "Board")
     desk.expect_fills({"J9": shades().zone.fill, "A13": "#FFFFFF"})
-    [(left_of_cells, *_)] = desk.eyes("cell_boxes", ["move_card"])
+    [(left_of_cells, *_)] = desk.eyes("cell_boxes", ["status"])
     assert desk.eyes("button_box", "press_spawn")[0] == pytest.approx(left_of_cells, abs=5)
     desk.press("spawn")
     assert snapshot(book)["phase"] == "moles"
@@ -130,11 +187,10 @@ def test_fills_and_highlights_follow_the_cells_with_no_click(sit_at, tmp_path):
     desk = sit_at(book)
     desk.press("moles")
     desk.quit()  # The formulas must also survive Calc's own save.
-    moles, shade, saved = snapshot(book)["moles"], shades(), book.read_bytes()
+    shade, saved = shades(), book.read_bytes()
     desk = sit_at(book)
 
-    colours = {square: COLOURS[colour].piece.fill for square, colour in moles.items()}
-    desk.expect_fills(colours | {"H7": shade.zone.fill, "H3": GROUND.fill})
+    desk.expect_fills({"H8": seat_colour(0), "H7": shade.to_play.fill, "H3": GROUND.fill})
 
     desk.enter(move_card="1")
     desk.expect_fills({"H3": shade.reach.fill, "H7": shade.reach.fill, "H2": GROUND.fill})
@@ -143,12 +199,15 @@ def test_fills_and_highlights_follow_the_cells_with_no_click(sit_at, tmp_path):
     desk.expect_fills({"H5": shade.target.fill, "G1": shade.area.fill, "I4": shade.area.fill})
 
     desk.enter(aim="S")  # The pawn on H13 is in the way.
-    desk.expect_fills({"G1": GROUND.fill, "G6": shade.blocked.fill, "G12": shade.blocked.fill})
+    desk.expect_fills({"G1": GROUND.fill, "G6": shade.blocked.fill, "H13": shade.blocker.fill})
 
     legal = snapshot(book)["legal"]
     assert set(desk.eyes("offered", "move_to")) == {
         m["move_to"] for m in legal if m["move_card"] == 1
     }
     assert desk.eyes("offered", "weapon") == ["① Line", "② Sweep", "③ Blast", "④ Cross"]
-    assert desk.eyes("offered", "aim") == ["N ↑", "E →", "S ↓", "W ←"]
+    assert desk.eyes("offered", "aim") == ["↑ up", "→ right", "↓ down", "← left"]
+
+    desk.enter(move_card="4", move_to="H18")  # The area stops at the board's edge.
+    desk.expect_fills({"G20": shade.area.fill, "G21": "#FFFFFF"})
     assert book.read_bytes() == saved

@@ -20,7 +20,7 @@ from pysheet.hosts.calc.user_profile import Profile
 PATIENCE_SECONDS = 120
 STOP_SECONDS = 30
 # These may put a question on the screen, and people may take all evening over it.
-_WAIT_FOR_PEOPLE = ("open", "alert")
+_WAIT_FOR_PEOPLE = ("open", "alert", "ask")
 
 
 class ClosedError(Exception):
@@ -66,7 +66,7 @@ class Office:
             raise
 
     def ask(self, request: str, *arguments: object) -> Any:
-        """Call a method of the relay's `Document`."""
+        """Call a method of the relay's `Document`, or of its `Sheets`."""
         with suppress(OSError):  # a relay that has ended gives an empty reply
             print(json.dumps([request, *arguments]), file=self._requests, flush=True)
         match json.loads(self._next_reply(request) or "{}"):

@@ -11,9 +11,7 @@ import queue
 import shutil
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import cached_property
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -28,11 +26,7 @@ from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
 from com.sun.star.container import NoSuchElementException
 from com.sun.star.document.MacroExecMode import NEVER_EXECUTE
-from com.sun.star.sheet.AddressConvention import XL_OOX
-from com.sun.star.sheet.CellFlags import DATETIME, FORMULA
-from com.sun.star.sheet.FormulaLanguage import OOXML
-from com.sun.star.sheet.FormulaMapGroup import ALL_EXCEPT_SPECIAL
-from com.sun.star.table import CellAddress
+from sheets import Sheets  # type: ignore[import-not-found]
 
 CLOSING_SECONDS = 20
 
@@ -46,16 +40,14 @@ def path_of(url: str) -> Path:
 
 
 class Document:
-    """Each public method is a request. An area is a sheet, top, left, height and width."""
+    """Each public method is a request, as are those of its `sheets`."""
 
     def __init__(self) -> None:
         self.listener = window.Listener()
         self.book: Any = None
         self.code_names: list[str] = []
         self.damaged = False
-        # Finding an object costs several times as much as calling it.
-        self.sheets: dict[str, tuple[Any, Any]] = {}
-        self.named: dict[str, Any] = {}
+        self.sheets: Any = None
 
     def connect(self, pipe: str) -> bool:
         """Whether Calc is listening yet."""
@@ -78,6 +70,7 @@ class Document:
         self.book = self.desktop.loadComponentFromURL(url, "_blank", 0, options)
         if not (self.book and self.book.hasLocation()):  # Calc asked, and got Cancel or Open Copy.
             return False
+        self.sheets = Sheets(self.book, self.listener)
         self.book.addCloseListener(self.listener)
         self.book.addModifyListener(self.listener)
         self.view = self.book.CurrentController
@@ -134,102 +127,13 @@ class Document:
 
     def finish_typing(self) -> tuple[int, int]:
         """Gives the count of edits before and after."""
-        before = self.edits()
+        before = self.listener.edits
         self._dispatch("AcceptFormula")
-        return before, self.edits()
-
-    def edits(self) -> int:
-        """A count that goes up with anything that Calc would offer to save."""
-        return int(self.listener.edits)
-
-    def names(self) -> dict[str, str]:
-        names = self.book.NamedRanges
-        self.named = {
-            name: self.named.get(name) or names.getByName(name) for name in names.getElementNames()
-        }
-        return {name: named.getContent() for name, named in self.named.items()}
-
-    def cells(self, name: str, most_rows: int, most_columns: int) -> tuple[Any, Any]:
-        """A sheet's rows, with None for an error, and the cells whose numbers are dates."""
-        _sheet, cursor = self._sheet_and_cursor(name)
-        cursor.gotoEndOfUsedArea(False)
-        end = cursor.getRangeAddress()
-        height, width = min(end.EndRow + 1, most_rows), min(end.EndColumn + 1, most_columns)
-        used = self._cursor_over(name, 0, 0, height, width)
-        dates = [
-            (row, column)
-            for run in used.queryContentCells(DATETIME).getRangeAddresses()
-            for row in range(run.StartRow, run.EndRow + 1)
-            for column in range(run.StartColumn, run.EndColumn + 1)
-        ]
-        return used.getDataArray(), dates
+        return before, self.listener.edits
 
     def selection(self) -> tuple[str, int, int, int, int] | None:
         area: tuple[str, int, int, int, int] | None = window.area_of(self.view.getSelection())
         return area
-
-    def formulas(self, *area: Any) -> list[tuple[int, int, str]]:
-        """The row, column and text of each formula in an area."""
-        found = []
-        for cell in self._range(*area).queryContentCells(FORMULA).getCells():
-            at = cell.getCellAddress()
-            found.append((at.Row, at.Column, self.parser.printFormula(cell.getTokens(), at)))
-        return found
-
-    def write(self, blocks: list[Any], formulas: list[Any]) -> str | None:
-        """A block is an area and its rows. If a sheet is protected, gives its name instead."""
-        for sheet in dict.fromkeys(area[0] for area, _rows in blocks):
-            if self._sheet_and_cursor(sheet)[0].isProtected():
-                return str(sheet)
-        with self._changing():
-            for area, rows in blocks:
-                self._cursor_over(*area).setDataArray(rows)
-            for area, text in formulas:
-                cell = self._range(*area).getCellByPosition(0, 0)
-                cell.setTokens(self.parser.parseFormula(text, cell.getCellAddress()))
-        return None
-
-    def fill(self, cells: list[Any]) -> tuple[int, int]:
-        """Put text in cells for a selection, which is not worth an undo step or a save.
-
-        Gives the count of edits before and after.
-        """
-        before, was_modified = self.edits(), self.book.isModified()
-        undo = self.book.getUndoManager()
-        undo.lock()
-        self.book.lockControllers()
-        try:
-            for area, text in cells:
-                self._cursor_over(*area).setDataArray([[text]])
-        finally:
-            self.book.unlockControllers()
-            undo.unlock()
-        self.book.setModified(was_modified)
-        return before, self.edits()
-
-    @cached_property
-    def parser(self) -> Any:
-        """Reads and writes formulas as an .xlsx file holds them, whatever Calc's language."""
-        parser = self.book.createInstance("com.sun.star.sheet.FormulaParser")
-        mapper = self.book.createInstance("com.sun.star.sheet.FormulaOpCodeMapper")
-        parser.CompileEnglish, parser.FormulaConvention = True, XL_OOX
-        parser.OpCodeMap = mapper.getAvailableMappings(OOXML, ALL_EXCEPT_SPECIAL)
-        return parser
-
-    def fit(self, name: str, board: list[Any], spare: list[Any], page: list[Any]) -> None:
-        with self._changing():
-            cells = self._range(*board)
-            names = self.book.NamedRanges
-            if names.hasByName(name):
-                names.getByName(name).setContent(cells.AbsoluteName)
-            else:
-                names.addNewByName(name, cells.AbsoluteName, CellAddress(), 0)
-            cells.Spreadsheet.setPrintAreas((self._range(*page).RangeAddress,))
-            cells.Columns.IsVisible = True
-            cells.Columns.Width = cells.Columns.getByIndex(0).Width
-            if spare[-1]:
-                self._range(*spare).Columns.IsVisible = False
-        window.zoom_to_fit(self.book)
 
     def save(self) -> None:
         self.damaged = False
@@ -297,37 +201,6 @@ class Document:
     def _dispatch(self, command: str) -> None:
         self.dispatcher.executeDispatch(self.frame, f".uno:{command}", "", 0, ())
 
-    def _sheet_and_cursor(self, name: str) -> tuple[Any, Any]:
-        if name not in self.sheets or self.sheets[name][0].getName() != name:
-            sheet = self.book.Sheets.getByName(name)
-            self.sheets[name] = sheet, sheet.createCursor()
-        return self.sheets[name]
-
-    def _cursor_over(self, sheet: str, top: int, left: int, height: int, width: int) -> Any:
-        """Quicker than `_range`, but good only until the next call for this sheet."""
-        _sheet, cursor = self._sheet_and_cursor(sheet)
-        cursor.collapseToSize(1, 1)
-        at = cursor.getRangeAddress()
-        cursor.gotoOffset(left - at.StartColumn, top - at.StartRow)
-        cursor.collapseToSize(width, height)
-        return cursor
-
-    def _range(self, sheet: str, top: int, left: int, height: int, width: int) -> Any:
-        right, bottom = left + width - 1, top + height - 1
-        return self._sheet_and_cursor(sheet)[0].getCellRangeByPosition(left, top, right, bottom)
-
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        """Paint once, at the end, and leave Ctrl+Z no way to take back half of a press."""
-        self.book.lockControllers()
-        self.book.addActionLock()
-        try:
-            yield
-        finally:
-            self.book.removeActionLock()
-            self.book.unlockControllers()
-            self.book.getUndoManager().reset()
-
 
 def main() -> None:
     document = Document()
@@ -335,7 +208,8 @@ def main() -> None:
         for line in sys.stdin:
             request, *arguments = json.loads(line)
             try:
-                reply = {"result": getattr(document, request)(*arguments)}
+                owner = document if hasattr(document, request) else document.sheets
+                reply = {"result": getattr(owner, request)(*arguments)}
             except Exception as error:
                 reply = {"state": document.state(), "reason": str(error) or type(error).__name__}
             print(json.dumps(reply), flush=True)

@@ -205,7 +205,8 @@ def _own_buttons(page: Page) -> dict[str, str]:
 def _add_footer(page: Page, strip: Area) -> None:
     """The game's own buttons, if Go has taken their place. New game lies far from Print."""
     own = _own_buttons(page) if page.template.layout.live else {}
-    _add_button_row(page, strip._replace(width=16 if own else 4), own | {"print": _("Print")})
+    common = {"print": _("Print"), "guide": _("Guide")}
+    _add_button_row(page, strip._replace(width=16 if own else 7), own | common)
     endings = {"rematch": _("Rematch"), "new": _("New game")}
     _add_button_row(page, strip.cell(0, WIDTH - 7)._replace(width=7), endings)
 
@@ -214,12 +215,14 @@ def _add_aside(page: Page, strip: Area) -> None:
     """Input cells that are no part of a turn, and what to do if the buttons are dead."""
     layout = page.template.layout
     entries = [entry for entry in layout.inputs if entry.button or entry.stays]
-    used = 4 * len(entries) + 1 if entries else 0
+    buttons = {entry.button: layout.buttons[entry.button] for entry in entries if entry.button}
+    used = min(4 * len(entries) + bool(entries), WIDTH - 2 * len(buttons))
     if entries:
         _add_inputs(page, strip._replace(width=used), entries)
-    for name in {entry.button for entry in entries if entry.button}:
-        _add_button_row(page, strip.cell(0, used)._replace(width=2), {name: layout.buttons[name]})
-        used += 2
+    _add_button_row(page, strip.cell(0, used)._replace(width=2 * len(buttons)), buttons)
+    used += 2 * len(buttons)
+    if used == WIDTH:
+        return
     if page.template.with_buttons:
         hint = _("Buttons dead? Close this file and drop it on Start, or run: pysheet open")
     else:

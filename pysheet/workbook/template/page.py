@@ -139,7 +139,9 @@ class Page:
 
     def button(self, at: Area, name: str, label: str, box: tuple[int, int, int, int]) -> None:
         """`box` is left, top, width and height, in pixels from the corner of `at`."""
-        if self.template.with_buttons:
+        own = self.template.layout.buttons
+        gives_way = any(it.lower() == name and own[it] != label for it in own)
+        if self.template.with_buttons and not gives_way:
             self.template.buttons.add(name)
             options = dict(zip(("x_offset", "y_offset", "width", "height"), box, strict=True))
             self.sheet.insert_button(

@@ -38,6 +38,8 @@ def add_masthead(page: Page, width: int, title: str, owns_status: bool = False) 
         page.sheet.set_row_pixels(row, pixels)
     page.put(page.area(0, 0, 1, width), title, TITLE)
     buttons = {"new": _("New game"), "simulate": _("Simulate"), "rules": _("Print rules")}
+    if owns_status:  # the other sheets have words of their own in this place
+        buttons["guide"] = _("Guide")
     for index, (name, label) in enumerate(buttons.items()):
         page.button(page.area(1, 0), name, label, (4 + index * 140, 4, 134, 28))
     page.status(page.area(2, 0, 1, width), names.RULES_STATUS, mirrors=not owns_status)
