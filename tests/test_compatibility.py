@@ -14,7 +14,7 @@ from pysheet.cli.app import app
 from pysheet.core.log import FORMAT
 from pysheet.games import find_game
 from pysheet.table.actions import actions_of
-from tests.books import load, press, snapshot
+from tests.books import cell, load, press, snapshot
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = sorted(Path(__file__).with_name("fixtures").glob("format-*/*.xls?"))
@@ -109,3 +109,9 @@ def test_cells_and_buttons(game):
     layout = find_game(game).layout()
     assert {entry.name for entry in layout.inputs} >= set(CELLS[game].split())
     assert set(layout.buttons) >= set(BUTTONS[game].split())
+
+
+@pytest.mark.parametrize("name", ["preset", "sim_bot", "against", "try_name", "try_note"])
+def test_the_designers_cells(harvest, name):
+    press(harvest, "hint", **{name: "typed"})
+    assert cell(load(harvest), f"pysheet_{name}").value == "typed"

@@ -225,7 +225,7 @@ def _cell(raw: object) -> Cell:
 
 def _entry(value: Value) -> str | float:
     """Excel reads a string as if it were typed, so `007` and `=1+1` need the apostrophe."""
-    if isinstance(value, int):
+    if isinstance(value, int | float):
         return float(value)
     if isinstance(value, Formula):
         return str(value)

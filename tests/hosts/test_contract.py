@@ -101,6 +101,13 @@ def test_reading_stops_at_the_limits(host):
     assert host.read().sheets["Far"] == {(0, 0): "near"}
 
 
+def test_numbers_stay_whole_or_not(host):
+    numbers = [0, -7, 12.5, 0.1, 0.0, 4_000_000_000]
+    host.write([Block(Area("Board", 30, 0), [numbers])])
+    assert cells(host, "Board", 30, 0, 1, len(numbers)) == [numbers]
+    assert [cell.value for cell in saved(host)["Board"][31][: len(numbers)]] == numbers
+
+
 def test_text_stays_text(host):
     host.write([Block(Area("Board", 10, 0), [TEXTS])])
     assert cells(host, "Board", 10, 0, 1, len(TEXTS)) == [TEXTS]

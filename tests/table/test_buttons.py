@@ -231,3 +231,9 @@ def test_a_click_costs_the_same_few_calls_however_long_the_game(tmp_path, turns)
     buttons.press(host, "play", {})
     assert host.calls == ["read", "selection", "write"]
     assert host.blocks <= 8
+
+
+@pytest.mark.parametrize(("language", "title"), [("en", "An evening"), ("ja", "みんなで遊ぶ")])
+def test_guide_opens_the_guide_in_the_books_language(tmp_path, language, title):
+    with FileHost(make_book(tmp_path / "game.xlsx", "harvest", language=language)) as host:
+        assert title in answer(host, "guide").file.read_text("utf-8")

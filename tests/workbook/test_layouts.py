@@ -1,4 +1,4 @@
-"""A game's author hears of a bad layout when the book is built, not in mid-game."""
+"""A game's author hears of a bad layout when the book is built, and a good one keeps its names."""
 
 from dataclasses import replace
 
@@ -8,6 +8,8 @@ from pysheet import TableError
 from pysheet.games import find_game
 from pysheet.kit import Input, Piece, Shade
 from pysheet.table.create import new_book
+from tests.books import cell, load, press, snapshot
+from tests.games.released_pig.pig import Pig
 
 Harvest = find_game("harvest")
 
@@ -42,3 +44,29 @@ def test_a_bad_layout_is_refused(tmp_path, change, message):
     with pytest.raises(TableError, match=message):
         new_book(tmp_path / "odd.xlsx", Odd({}, ["Ann", "Bo"]))
     assert not list(tmp_path.iterdir())
+
+
+class Crowded(Pig):
+    """Written when `go`, `review` and `preset` were still free, and the panel had more room."""
+
+    name = "crowded"
+
+    @classmethod
+    def layout(cls):
+        bids = [Input(f"bid_{n}", f"Bid {n}") for n in range(11)]
+        buttons = {"go": "Throw", "review": "Stop", "Roll": "Roll"}
+        return replace(Pig.layout(), buttons=buttons, inputs=[Input("preset", "Mine"), *bids])
+
+    def press(self, match, click):
+        assert click.cells["preset"] == "mine"
+        super().press(match, replace(click, button="bank" if click.button == "review" else "roll"))
+
+
+def test_a_game_keeps_the_names_that_it_had_before_every_game_got_them(tmp_path, monkeypatch):
+    monkeypatch.setattr("pysheet.games.catalogue", lambda: {"crowded": f"{__name__}:Crowded"})
+    new_book(path := tmp_path / "crowded.xlsm", Crowded({}, ["Ann", "Bo"]), seed=3)
+    assert "bank" in press(path, "review", preset="mine", bid_10=2)
+    assert snapshot(path)["seat"] == 1
+    for button in ("go", "Roll"):
+        assert "roll" in press(path, button, preset="mine")
+    assert cell(load(path), "bid_10").parent.title == "Board"

@@ -8,8 +8,9 @@ from xml.etree.ElementTree import canonicalize
 import pypdfium2
 import pytest
 
+from pysheet.games import find_game
 from pysheet.hosts.openpyxl_io import existing_cells
-from pysheet.workbook.names import COMMON_BUTTONS
+from pysheet.table.actions import actions_of
 from tests.books import load, make_book, press
 from tests.programs import need
 
@@ -49,7 +50,7 @@ def test_buttons_and_macros_outlast_a_headless_press(moles):
     macros = parts(moles)["xl/vbaProject.bin"]
     press(moles, "undo")
     assert parts(moles)["xl/vbaProject.bin"] == macros
-    assert buttons(moles) == {"spawn", "moles", "preview", "play", "correct", *COMMON_BUTTONS}
+    assert buttons(moles) == set(actions_of(find_game("moles")({}, ["Ann", "Bo"])))
 
 
 def test_an_xlsx_has_no_macros(tmp_path):

@@ -100,7 +100,7 @@ class Sheet:
             text = etree.SubElement(etree.SubElement(cell, MAIN + "is"), MAIN + "t", _KEEP_SPACES)
             text.text = _LOOKS_LIKE_A_CODE.sub("_x005F_", value)
         elif value is not None:
-            etree.SubElement(cell, VALUE).text = str(int(value))
+            etree.SubElement(cell, VALUE).text = str(value + 0)  # True is 1
         return formula is not None
 
     def _unshare(self, first: Element) -> None:

@@ -11,10 +11,11 @@ from pysheet.workbook.cards_sheet import SIDE, UNMARKED, switch_keys
 from pysheet.workbook.template.page import BAND, CENTRED, INPUT, Page, Template
 from pysheet.workbook.template.rules import add_masthead
 
-ACROSS = 3
-SQUARE_PIXELS = 17
+ACROSS = 2
+SQUARE_PIXELS = 22  # any narrower, and headings such as AM would overlap
 _PITCH_DOWN, _PITCH_ACROSS = SIDE + 3, SIDE + 2
 _WIDTH = ACROSS * _PITCH_ACROSS + 1
+_MASTHEAD_WIDTH, _BUTTONS_WIDTH = 56, 20
 _FIRST_ROW = 4
 
 
@@ -23,22 +24,22 @@ def add(template: Template) -> None:
     if not canvases:
         return
     page = Page(template, _("Cards"))
-    page.columns(0, _WIDTH, SQUARE_PIXELS, CENTRED | {"font_size": 8, "num_format": "@"})
+    page.columns(0, _MASTHEAD_WIDTH, SQUARE_PIXELS, CENTRED | {"font_size": 8, "num_format": "@"})
     page.sheet.set_row_pixels(_FIRST_ROW - 1, 6)
-    add_masthead(page, _WIDTH, _("Draw your own cards"))
+    add_masthead(page, _MASTHEAD_WIDTH, _("Draw your own cards"))
     how = _(
         "Type x in the squares around the pawn ◎, facing up, and give the card its uses. "
         "An aimed card can be turned any way. 0 uses removes a card. Empty grids are further down."
     )
-    page.put(page.area(1, 26, 1, _WIDTH - 26), how, {"text_wrap": True})
-    page.sheet.hide_row_col_headers()  # too narrow to read
+    beside_buttons = page.area(1, _BUTTONS_WIDTH, 1, _MASTHEAD_WIDTH - _BUTTONS_WIDTH)
+    page.put(beside_buttons, how, {"text_wrap": True})
     for index, canvas in enumerate(canvases):
         down, across = divmod(index, ACROSS)
         _add_canvas(
             page, canvas, page.area(_FIRST_ROW + down * _PITCH_DOWN, 1 + across * _PITCH_ACROSS)
         )
     rows = _FIRST_ROW + math.ceil(len(canvases) / ACROSS) * _PITCH_DOWN
-    page.sheet.print_area(0, 0, rows - 1, _WIDTH - 1)
+    page.sheet.print_area(_FIRST_ROW, 0, rows - 1, _WIDTH - 1)
     page.print_on_one_page(landscape=False)
 
 

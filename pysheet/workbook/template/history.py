@@ -6,24 +6,27 @@ from pysheet.workbook.template.page import BAND, CENTRED, RULED, Page, Style, Te
 from pysheet.workbook.template.rules import add_masthead
 
 _WORDS: Style = {"num_format": "@", "text_wrap": True}
-_NAME: Style = {"num_format": "@", "shrink": True}
+_ASIDE = _WORDS | {"font_size": 9}
 _COLUMNS: list[tuple[int, Style]] = [
     (44, CENTRED),
-    (110, _WORDS | {"bold": True}),
-    (130, _WORDS),
-    (220, _WORDS),
-    *[(72, CENTRED | {"num_format": "0.0"})] * history_sheet.FIGURES,
-    (100, _NAME),
-    (90, _NAME),
+    (90, _WORDS | {"bold": True}),
+    (130, _ASIDE),
+    (260, _ASIDE),
+    *[(68, CENTRED | {"num_format": "0.0"})] * history_sheet.FIGURES,
+    (90, _ASIDE),
+    (90, _ASIDE),
     (60, CENTRED | {"num_format": "#,##0"}),
-    (110, _NAME),
-    (60, _NAME),
+    (90, _ASIDE),
+    (60, {"num_format": "@"}),
 ]
 _TOP = 3
+_ROW_PIXELS = 64
 
 
 def add(template: Template) -> None:
     page, record = Page(template, _("History")), len(_COLUMNS) - 1
+    # Calc does not fit rows when it loads a file, so they start tall. They can still grow.
+    page.sheet.default_row_height = page.sheet.original_row_height = _ROW_PIXELS
     for column, ((pixels, style), title) in enumerate(
         zip(_COLUMNS, history_sheet.headings(), strict=True)
     ):
@@ -34,7 +37,7 @@ def add(template: Template) -> None:
     page.button(
         page.area(1, 0), "preset", _("Bring back the selected row's rules"), (444, 4, 280, 28)
     )
-    page.sheet.set_row_pixels(_TOP, 56)
+    page.sheet.set_row_pixels(_TOP, 70)
     page.sheet.freeze_panes(_TOP + 1, 0)
     page.name(names.HISTORY, page.area(_TOP, 0, 1, len(_COLUMNS)))
     page.name(names.HISTORY_RECORD, page.area(_TOP, record))

@@ -9,7 +9,7 @@ from pysheet.workbook import names, rules_sheet
 from pysheet.workbook.template.page import BAND, CENTRED, INPUT, RULED, SMALL, TITLE, Page, Template
 
 LABEL, VALUE, DEFAULT, IN_PLAY, HELP, KEY = range(6)
-_PIXELS = (200, 180, 160, 120, 500, 125)
+_PIXELS = (190, 170, 160, 110, 510, 125)
 _ROW_POINTS = 16.5
 _LABEL = {"indent": 1, "shrink": True}
 _ASIDE = SMALL | _LABEL
@@ -44,6 +44,7 @@ def add_masthead(page: Page, width: int, title: str, owns_status: bool = False) 
         page.button(page.area(1, 0), name, label, (4 + index * 140, 4, 134, 28))
     page.status(page.area(2, 0, 1, width), names.RULES_STATUS, mirrors=not owns_status)
     page.sheet.freeze_panes(3, 0)
+    page.sheet.set_selection(1, 0, 1, 0)  # a merged cell would light up every heading
 
 
 def _add_next_game(page: Page, top: int) -> int:
