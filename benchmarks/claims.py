@@ -34,15 +34,16 @@ class Figure(dict):
 
 
 class Run(dict):
-    def __init__(self, line: str, bot: str) -> None:
-        command = f"simulate {line} --bots {','.join([bot] * 4)} --games {GAMES} --json"
+    def __init__(self, line: str, bot: str, seats: int = 4) -> None:
+        command = f"simulate {line} --bots {','.join([bot] * seats)} --games {GAMES} --json"
         printed = subprocess.check_output([sys.executable, "-m", "pysheet", *command.split()])
         metrics = json.loads(printed)["metrics"]
         super().__init__({name: Figure(figure) for name, figure in metrics.items()})
-        self.wins = [self[f"win_share.seat{seat}"].mean for seat in range(4)]
+        self.wins = [self[f"win_share.seat{seat}"].mean for seat in range(seats)]
         self.seats = " | ".join(f"{share:.1%}" for share in self.wins)
-        self.gap = max(self.wins) - min(self.wins)
-        self.worst_seat = max(abs(100 * share - 25) for share in self.wins)
+        self.least, self.most = min(self.wins), max(self.wins)
+        self.gap = self.most - self.least
+        self.worst_seat = 100 * max(abs(share - 1 / seats) for share in self.wins)
 
 
 def moles() -> dict:
@@ -64,8 +65,31 @@ def moles() -> dict:
         "remedy": remedy,
         "balanced": balanced[0],
         "balanced_planned": balanced[1],
+        "balanced_six": Run("moles --rules balanced --scores-only", "greedy", 6),
         "sparse": sparse,
     }
+
+
+def fair() -> dict:
+    rows, worst_seat = [], 0.0
+    for seats, bot in product(range(3, 7), ("greedy", "planner")):
+        run, turns = Run("moles --rules fair", bot, seats), 8 * seats
+        blocked, minding = run["blocked_turns"], run["skill.collector"]
+        assert run.worst_seat < 1.5
+        assert blocked["low"] > turns / 4
+        assert bot == "planner" or minding["low"] > 1.3 / seats
+        cells = (
+            seats,
+            bot,
+            " ".join(f"{share:.1%}" for share in run.wins),
+            f"{1 / seats:.1%}",
+            f"{blocked.mean / turns:.0%}",
+            f"{minding:.1%}" if bot == "greedy" else "",
+        )
+        rows.append(f"| {' | '.join(map(str, cells))} |")
+        worst_seat = max(worst_seat, run.worst_seat)
+    two = max(Run("moles --rules fair", bot, 2).worst_seat for bot in ("greedy", "planner"))
+    return {"fair_rows": "\n".join(rows), "fair_worst_seat": worst_seat, "fair_for_two": two}
 
 
 def harvest() -> dict:
@@ -97,5 +121,6 @@ def harvest() -> dict:
 
 
 if __name__ == "__main__":
-    page = (HERE / "claims.md").read_text("utf-8").format(games=GAMES, **moles(), **harvest())
+    figures = moles() | fair() | harvest()
+    page = (HERE / "claims.md").read_text("utf-8").format(games=GAMES, **figures)
     (HERE.parent / "docs/findings.md").write_text(page, "utf-8")

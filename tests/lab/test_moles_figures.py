@@ -3,6 +3,7 @@
 import pytest
 from pytest import approx  # noqa: PT013
 
+from pysheet.core.rules_file import gather
 from pysheet.core.study import Lineup
 from pysheet.games.moles.game import Moles
 from tests.lab.commands import means
@@ -78,6 +79,23 @@ def records(given, bots, games):
     return Moles(given, names(len(bots))).study().records(Lineup(bots, 1, False), range(games))
 
 
+def wins_among_greedy(bot, given, seats=4):
+    lineups = (tuple(bot if at == it else "greedy" for at in range(seats)) for it in range(seats))
+    wins = [records(given, bots, 300).won[:, seat].mean() for seat, bots in enumerate(lineups)]
+    return sum(wins) / seats
+
+
+@pytest.mark.parametrize("seats", [3, 4, 5])
+def test_fair_is_even_and_interactive_and_colours_pay(seats):
+    study = Moles(gather(Moles, "fair", ()), names(seats)).study()
+    for bot in "greedy", "planner":
+        played = study.records(Lineup((bot,) * seats, 1), range(8000))
+        # 1.5 points, and one more for the noise of so few games.
+        assert played.won.mean(axis=0) == approx([1 / seats] * seats, abs=0.025)
+        assert played.blocked_turns.mean() > study.rules.rounds * seats / 4
+    assert wins_among_greedy("collector", study.game.rules, seats) > 1.25 / seats
+
+
 SECOND_PLACE = "IF(count=0,0,IF(place=1,10,IF(place=2,4,0)))"
 
 
@@ -122,6 +140,4 @@ def test_added_rules(given, percentages, scores):
     ],
 )
 def test_bots_follow_the_formulas(bot, given, least):
-    lineups = (tuple(bot if at == seat else "greedy" for at in SEATS) for seat in SEATS)
-    wins = [records(given, bots, 300).won[:, seat].mean() for seat, bots in enumerate(lineups)]
-    assert sum(wins) / 4 > least
+    assert wins_among_greedy(bot, given) > least
