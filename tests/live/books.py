@@ -1,13 +1,15 @@
 """Books to play in, and ways to compare them."""
 
 from pysheet import Table
-from pysheet.core.parse_text import Uncalculated
 from pysheet.games import find_game
 from pysheet.hosts.file import FileHost
+from pysheet.hosts.openpyxl_io import existing_cells
 from pysheet.table.create import new_book
 from pysheet.table.session import open_session
+from tests.books import load
 
 PLAYERS = ("=1+1", "007", "Cy", "Di")
+BLANK = (None, "")
 
 
 def new_game(path, game="moles", *presses, players=PLAYERS, language="en"):
@@ -25,9 +27,11 @@ def snapshot(path):
 
 
 def picture(path):
-    """Every value on the sheets that show the game."""
-    sheets = FileHost(path, lock=False).read().sheets
+    """Every value and formula on the sheets that show the game."""
+    book = load(path)
     return {
-        name: {at: it for at, it in sheets[name].items() if not isinstance(it, Uncalculated)}
+        name: {
+            at: it.value for at, it in existing_cells(book[name]).items() if it.value not in BLANK
+        }
         for name in ("Board", "Log", "Summary")
     }

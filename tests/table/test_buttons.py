@@ -236,4 +236,4 @@ def test_a_click_costs_the_same_few_calls_however_long_the_game(tmp_path, turns)
 @pytest.mark.parametrize(("language", "title"), [("en", "An evening"), ("ja", "みんなで遊ぶ")])
 def test_guide_opens_the_guide_in_the_books_language(tmp_path, language, title):
     with FileHost(make_book(tmp_path / "game.xlsx", "harvest", language=language)) as host:
-        assert title in answer(host, "guide").file.read_text("utf-8")
+        assert title in buttons.answer(host, "guide").file.read_text("utf-8")

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import pytest
 
@@ -123,13 +124,19 @@ class FailingHost(FileHost):
             raise TableError("the spreadsheet is busy")
 
 
+def writes_of(path, button):
+    with patch.object(FileHost, "write") as write:
+        buttons.press(FileHost(path, lock=False), button, {})
+    return len(*write.call_args.args)
+
+
 @pytest.mark.parametrize("button", ["play", "new"])
 def test_a_host_error_between_any_two_writes(moles, button):
     with editing(moles) as book:
         setting(book, "board").value = "12x30"
     press(moles, "hint")
     before, after = outcomes(moles, button)
-    for blocks in range(9):
+    for blocks in range(writes_of(moles, button) + 1):
         host = FailingHost(moles, lock=False)
         host.blocks = blocks
         with pytest.raises(TableError, match="busy"):

@@ -62,7 +62,10 @@ def test_only_a_checked_formula_is_written_as_one(harvest):
     assert "pay.formula" in refusal(harvest, "new", **{"pay.formula": '=HYPERLINK("x")'})
     press(harvest, "new", **{"pay.formula": "=crop-limit"}, try_note="=1+1")
     book = load(harvest)
-    assert (formula(book, "pay.formula").data_type, cell(book, "pysheet_try_note").data_type) == ("f", "s")
+    assert (formula(book, "pay.formula").data_type, cell(book, "pysheet_try_note").data_type) == (
+        "f",
+        "s",
+    )
     assert in_play(harvest)["pay.formula"] == "=crop-limit"
 
 

@@ -174,11 +174,11 @@ def move_pawn(book):
     [
         (
             lambda book: setattr(square(book, "weapon5", -1, 0), "value", "x"),
-            "weapon5.uses (Cards!M54): the card is drawn but has no uses",
+            "weapon5.uses (Cards!M78): the card is drawn but has no uses",
         ),
         (
             lambda book: setattr(cell(book, "pysheet_card_weapon5", 0, 11), "value", 1),
-            "Weapon ⑤ (Cards!B55:V75): the card has uses but no squares",
+            "Weapon ⑤ (Cards!B79:V99): the card has uses but no squares",
         ),
         (move_pawn, "Weapon ③ (Cards!Y7:AS27): the pawn ◎ has been moved"),
         (

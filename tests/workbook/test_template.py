@@ -85,7 +85,7 @@ def test_only_what_excel_2016_accepts(path):
     old = (
         "AND CHOOSE CODE COLUMN COLUMNS COUNTIF EXACT FIND FORMULATEXT IF IFERROR INDEX INT "
         "ISERROR ISNUMBER LEFT LEN MATCH MAX MID MIN MOD NOT OFFSET OR RIGHT ROW ROWS "
-        "SUBSTITUTE TRIM UPPER VALUE VLOOKUP"
+        "ROUNDUP SUBSTITUTE TRIM UPPER VALUE VLOOKUP"
     )
     assert used <= set(old.split())  # and not ASC, which does nothing in English Excel
     assert max(map(len, formulas)) <= 8192

@@ -12,6 +12,7 @@ from pysheet.core.errors import TableError
 from pysheet.core.files import keeping_previous, patiently
 from pysheet.core.language import _
 from pysheet.core.parse_text import Cell, ErrorValue
+from pysheet.core.view import Value
 from pysheet.hosts.base import (
     FORMULAS,
     MAX_COLUMNS,
@@ -117,11 +118,7 @@ class CalcHost:
         return Area(*selected) if selected else None
 
     def write(self, blocks: Sequence[Block]) -> None:
-        # To Calc, None is #N/A, and empty text is an empty cell.
-        filled = [
-            (block.area, [["" if value is None else value for value in row] for row in block.rows])
-            for block in blocks
-        ]
+        filled = [(block.area, [list(map(_entry, row)) for row in block.rows]) for block in blocks]
         formulas = [
             (at.cell(down, right), value.removeprefix("="))
             for at, rows in blocks
@@ -190,6 +187,11 @@ class CalcHost:
             if isinstance(days := cells.get((row, column)), float):
                 cells[row, column] = _moment(days)
         return cells
+
+
+def _entry(value: Value) -> str | float:
+    """To Calc, None is #N/A, empty text is an empty cell, and an integer has only 32 bits."""
+    return float(value) if isinstance(value, int | float) else value or ""
 
 
 def _area(reference: str) -> Area | None:
