@@ -1,15 +1,15 @@
 """Small pictures made of text, since a press writes nothing but values.
 
-In a font whose letters are all as wide, two full blocks make a square.
+Each pixel is a full-width character, which is square in whatever Japanese font stands in for ours.
 """
 
 from itertools import product
 
 from pysheet.core.shape import Shape
 
-FONT = "Courier New"
+FONT = "MS Gothic"
 SIDE = 11
-_INK, _PAWN, _BLANK = "██", "▒▒", "\xa0\xa0"  # spaces that no program trims
+_INK, _PAWN, _BLANK = "■", "□", "\u3000"
 _NUMERALS = {
     1: (".#.", "##.", ".#.", ".#.", "###"),
     2: ("###", "..#", "###", "#..", "###"),

@@ -9,7 +9,7 @@ import pytest
 from pysheet.core.parse_text import ErrorValue
 from pysheet.hosts.calc.host import CalcHost
 from tests.live.books import new_game
-from tests.live.desk import Desk, until
+from tests.live.desk import Desk
 from tests.programs import need_calc
 
 
@@ -52,9 +52,12 @@ def test_every_kind_of_edit_is_seen(host, desk):
         assert move_to(host) == text, key
 
     before = host.read().names["move_to"]
+    mole = desk.text("B1")
     desk.select("A1")
     desk.xdotool("key", "shift+space", "ctrl+plus")
-    until(lambda: host.read().names["move_to"] == before.cell(down=1), "the inserted row")
+    desk.expect_text("B2", mole)
+    assert mole
+    assert host.read().names["move_to"] == before.cell(down=1)
 
     desk.eyes("rename_sheet", "Log", "Diary")
     assert "Diary" in host.read().sheets

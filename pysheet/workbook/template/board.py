@@ -113,7 +113,7 @@ def _add_banner(page: Page, banner: Area) -> None:
 
 def _add_hand(page: Page, hand: Area) -> None:
     text = CENTRED | {"font_size": 12, "bold": True, "shrink": True, "num_format": "@"}
-    picture = text | {"font_name": pixels.FONT, "font_size": 3.5, "bold": False}
+    picture = text | {"font_name": pixels.FONT, "font_size": 3}
     for left in range(0, WIDTH, panel.CARD_WIDTH):
         title = hand.cell(0, left)._replace(width=panel.CARD_WIDTH)
         page.put(title, None, text)

@@ -44,7 +44,7 @@ def add_masthead(page: Page, width: int, title: str, owns_status: bool = False) 
         page.button(page.area(1, 0), name, label, (4 + index * 140, 4, 134, 28))
     page.status(page.area(2, 0, 1, width), names.RULES_STATUS, mirrors=not owns_status)
     page.sheet.freeze_panes(3, 0)
-    page.sheet.set_selection(1, 0, 1, 0)  # a merged cell would light up every heading
+    page.sheet.set_selection(0, width, 0, width)  # the title would light up every heading
 
 
 def _add_next_game(page: Page, top: int) -> int:

@@ -134,7 +134,7 @@ def _lookups(rules: HarvestRules, state: State) -> Iterator[tuple[str, str]]:
                 "Go rerolls {faces}, for {n} chip.",
                 "Go rerolls {faces}, for {n} chips.",
                 len(chosen),
-                faces=spaced(dice[die] for die in chosen),
+                faces=" ".join(f"{lettered([die])}({dice[die]})" for die in chosen),
             ),
         )
     yield from ((f"all:{word}", places(range(rules.dice))) for word in ALL)
