@@ -14,6 +14,7 @@ from pathlib import Path
 
 from pysheet.core.rules_file import gather
 from pysheet.games import find_game
+from pysheet.games.harvest.rules.pay import Crop, pay
 
 HERE = Path(__file__).parent
 GAMES = 100_000
@@ -100,7 +101,8 @@ def harvest() -> dict:
     odds = {crop: sum(sum(dice) == crop for dice in ROLLS) / len(ROLLS) for crop in range(25)}
     kind = find_game("harvest")
     draft = kind(gather(kind, "draft", ()), "AB").in_force
-    pays = {tuple(sorted(dice)): draft.pay(dice) for dice in ROLLS if sum(dice) == 14}
+    at_14 = sorted({tuple(sorted(dice)) for dice in ROLLS if sum(dice) == 14})
+    pays = {dice: pay(draft, 1, 14, Crop.of(dice), [14]) for dice in at_14}
     best = [" ".join(map(str, dice)) for dice, pay in pays.items() if pay == max(pays.values())]
     easy, final = runs["draft_optimal"], runs["final_optimal"]
     chips = [4, *(final[f"chips.round{number}"].mean for number in range(1, 6))]

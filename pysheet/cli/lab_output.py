@@ -76,7 +76,9 @@ def show_answer(search: "Search", run: Run | None) -> None:
     if run:
         settings = {**run.plan.settings}
         seats = [f"--bots {','.join(run.plan.lineup.bots)}"] if settings.pop(PLAYERS, "") else []
-        options = [*(f'--set "{key}={value}"' for key, value in settings.items()), *seats]
+        # A formula may hold quotes. Both a Unix shell and Windows read \" as one.
+        typed = (f"{key}={value}".replace('"', r"\"") for key, value in settings.items())
+        options = [*(f'--set "{it}"' for it in typed), *seats]
         _say(_("To play them: {options}", options=" ".join(options)))
 
 

@@ -129,6 +129,11 @@ class Verdict(NamedTuple):
     def unknown(cls, question: str, reason: str) -> "Verdict":
         return cls(question, _("Cannot tell"), "neither", reason)
 
+    @classmethod
+    def misplayed(cls, question: str, reason: str) -> "Verdict":
+        """The bot that should be better clearly does worse, which says nothing of the rules."""
+        return cls.unknown(question, then(reason, _("These rules mislead the stronger bot.")))
+
     def __str__(self) -> str:
         return _("{question} {answer}. {reason}", **self._asdict())
 

@@ -123,6 +123,8 @@ def _skill_verdict(run: Run) -> Verdict | None:
     if any(beaten[1:]) or beaten == [True]:
         return Verdict(question, _("Skill pays"), "good", reason)
     # From here on, the best bot has at most beaten the weakest.
+    if any(lead.mean < 0 and judge.is_clear(lead) for lead in leads):
+        return Verdict.misplayed(question, reason)
     lead = max(leads[1:] or leads)
     if lead.high >= SLIGHT * evidence.even_share:
         return Verdict.unknown(question, then(reason, to_tell_aside(judge, lead)))

@@ -37,6 +37,7 @@ class Placing(NamedTuple):
     low: float
     high: float
     percentile: float
+    can_vary: bool
 
     def __str__(self) -> str:
         return _(
@@ -136,7 +137,7 @@ class GameReview:
                 games=self._games,
                 bot=self._study.bot_labels[self._study.usual_bot],
             )
-            yield Section(title, [str(placing) for placing in self.placings])
+            yield Section(title, [str(it) for it in self.placings if it.can_vary])
         elif self.turns:
             yield Section(_("Among simulated games"), [_("The game must be over for this.")])
         if misses := self.misses():
@@ -188,7 +189,8 @@ class GameReview:
 def _place(metric: str, title: str, value: float, sample: Any) -> Placing:
     low, high = np.quantile(sample, [0.05, 0.95], method="nearest")
     percentile = np.mean(sample < value) + np.mean(sample == value) / 2
-    return Placing(metric, title, value, float(low), float(high), float(percentile))
+    can_vary = bool(np.any(sample != value))  # nothing is ever blocked, where pawns are robbed
+    return Placing(metric, title, value, float(low), float(high), float(percentile), can_vary)
 
 
 def overview(reviews: Sequence[GameReview]) -> list[Section]:

@@ -65,6 +65,7 @@ def test_a_formula_is_shown_and_saved_with_the_names_of_the_language():
         ('=IFERROR(VLOOKUP(colour,{"Light blue",5;"red",1},2,0),1)', "its number 1"),
         ('=IF(colour="pnik",5,1)', "is text"),
         ("=RANDBETWEEN(1,6)", "“RANDBETWEEN” is not a function"),
+        ("=count+1d6", "cannot roll dice, such as 1d6"),
         ("=NOW()", "“NOW” is not a function"),
         ('=WEBSERVICE("x")', "“WEBSERVICE” is not a function"),
         ('=INDIRECT("A1")', "“INDIRECT” is not a function"),
@@ -107,6 +108,7 @@ def test_a_slip_is_refused_with_its_cause(typed, cause):
         (Moles, {"score.extra": "=CHOOSE(seat,8,5,3)"}, "when seat is 4"),
         (Moles, {"spawn.count": "=5-round"}, "gives -1 when round is 6"),
         (Moles, {"spawn.count": '=IF(round=8,"lots",1)'}, "gives “lots” when round is 8"),
+        (Moles, {"spawn.count": "=IF(round=0,2D6+6,3)"}, 'need quotes. Write "2D6+6"'),
         (Moles, {"move1.uses": "=3-seat"}, "gives -1 when seat is 4"),
         (Moles, {"move1.uses": "=IF(seat=2,1,2)"}, "move cards for seat 2, and there are 7"),
         (Harvest, {"pay.formula": "=highest/2"}, "gives 0.5 when highest is 1"),
@@ -203,7 +205,7 @@ def test_the_manual_lists_every_function():
 
 # Fuzzing
 
-_WORDS = """IF( SUM( INDEX( MOD( ROUND( RAND( VLOOKUP( TRUE( count place pink 色 A1 $B$2:C3 S!A1
+_WORDS = """2D6 IF( SUM( INDEX( MOD( ROUND( RAND( VLOOKUP( TRUE( count place pink 色 A1 $B$2:C3 S!A1
 0 1 2.5 1e308 .5 TRUE ( ) ) , , ; { } | @ + - * / ^ & % = <> <= ! # [ ] : " "x" {1,2} {1;2} ー ²"""
 WORDS = st.sampled_from([" ", *_WORDS.split()])
 WELL_FORMED = st.recursive(

@@ -76,6 +76,12 @@ def test_tune_finds_the_limit_at_which_half_of_first_rolls_fail():
     assert '--set "limit=14"' in run(line)
 
 
+def test_the_options_that_tune_gives_can_be_pasted():
+    vary = """--vary 'spawn.count=1,=IF(round,"2D6",0)'"""
+    options = run(f"tune moles {vary} --target 'whacked>=20' --games 10").partition("them: ")[2]
+    assert answer(f"simulate moles {options} --games 10")["metrics"]["whacked"]["mean"] > 20
+
+
 def test_tune_searches_a_grid_too_large_to_sweep():
     found = answer(
         "tune harvest --vary limit=4..24 --vary chips=0..99 --vary set_aside=true,false "

@@ -107,6 +107,19 @@ def test_a_few_games_prove_nothing():
     assert shown.count("Cannot tell") == shown.count("? ") == 4
 
 
+@pytest.mark.parametrize(
+    ("line", "question"),
+    [
+        ("harvest --bots cautious,cautious --set pay.formula==9999", "Does skill pay?"),
+        ("moles --set score.colour==9999*(count>0)", "Do colours matter?"),
+    ],
+)
+def test_a_bot_that_misplays_the_rules_proves_nothing(line, question):
+    [verdict] = [it for it in run(f"simulate {line} --games 400").splitlines() if question in it]
+    assert verdict.startswith(f"{question} Cannot tell.")
+    assert verdict.endswith("mislead the stronger bot.")
+
+
 def test_the_games_that_could_tell_do():
     judge, difference = Judge(1000, looks=40), Estimate(0.01, -0.02, 0.04)
     games = judge.games_to_tell(difference)

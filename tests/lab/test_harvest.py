@@ -135,7 +135,7 @@ def test_cautious_rerolls_the_fewest_dice_that_could_end_a_glut(faces, choice):
 def test_hint_gives_the_chips_to_expect():
     match = after_rolling(1, 1, 6, 6, rounds=1, rerolls=1)
     # Keeping is 4 + 3. One new die for a 6 costs 1, and then pays 6 four times in six, or else 3.
-    assert match.game.advice(match.state).startswith("Final chips to expect (reroll 3: 8.0, ")
+    assert match.game.advice(match.state).startswith("Final chips to expect (reroll C: 8.0, ")
     assert "not the chance of winning" in match.game.advice(match.state)
 
 

@@ -65,6 +65,19 @@ def test_a_sweep_s_report_has_room_for_every_variant_s_cards_and_rounds(path):
     assert [it is None for it in figures(path)["move_yield.card1"][:6]] == [True, False] * 3
 
 
+def test_a_long_first_page_runs_on_and_a_long_formula_gets_room(path):
+    line = "compare moles default fair small --games 20 --report"
+    run(f"{line} '{path.with_suffix('.pdf')}'")
+    first, second, *_rest = pages(path.with_suffix(".pdf").read_bytes())
+    assert "What changed" in first
+    assert "How small and default differ" in second
+    run(f"{line} '{path}'")
+    sheet = openpyxl.load_workbook(path)["Settings"]
+    [formula] = [row[3] for row in sheet if row[1].value == "score.extra"]
+    assert formula.alignment.wrap_text
+    assert sheet.row_dimensions[formula.row].height >= 45
+
+
 def test_the_simulate_button_says_what_changed_and_what_that_does(path):
     game = Moles({"block.distance": 3, "weapon3.shape": "diamond 1-2"}, names(3))
     trial = try_rules(game, None, path, seed=0)

@@ -99,3 +99,10 @@ def test_the_button_pictures_the_biggest_miss(tmp_path):
     assert f"The best: {worst['most']} moles" in " ".join(pages(report.read_bytes()))
     with pytest.raises(TableError, match="nothing to review"):
         review_table(played(Moles(SMALL, "AB"), random_bot, 6), "new.xlsm", report)
+
+
+@pytest.mark.parametrize("effect", ["forbid", "steal"])
+def test_blocked_turns_are_placed_only_where_there_can_be_any(effect):
+    review = GameReview("", played(Moles(SMALL | {"block.effect": effect}, "AB"), random_bot))
+    lines = [line for section in review.sections() for line in section.paragraphs]
+    assert any("blocking costs moles" in line for line in lines) == (effect == "forbid")

@@ -206,6 +206,8 @@ class _Parser:
                 return number_text(text)
             case "text":
                 return self._text(text)
+            case "dice":
+                raise self._bare_dice(text)
             case "name":
                 return self._name(text)
             case "function":
@@ -218,6 +220,11 @@ class _Parser:
                 example="INDEX({0,2,5},seat)",
             )
         )
+
+    def _bare_dice(self, text: str) -> UnreadableError:
+        if self._vocabulary.text_allowed:
+            return UnreadableError(_('dice in a formula need quotes. Write "{dice}".', dice=text))
+        return UnreadableError(_("this formula cannot roll dice, such as {dice}.", dice=text))
 
     def _text(self, text: str) -> str:
         self._require_no_constant(text)

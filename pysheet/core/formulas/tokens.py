@@ -13,7 +13,7 @@ from pysheet.core.parse_text import INVISIBLE, Cell, is_blank, quoted, text_of
 MAX_LENGTH = 2000
 MAX_TABLE = 400
 
-Kind: TypeAlias = Literal["text", "reference", "number", "function", "name", "sign"]
+Kind: TypeAlias = Literal["text", "dice", "reference", "number", "function", "name", "sign"]
 Cells: TypeAlias = Callable[[str], Sequence[Sequence[Cell]] | None]
 """The rows of values that a reference or a name stands for, or None if it is not to be read."""
 
@@ -32,6 +32,7 @@ _TOKEN = re.compile(
     | (?:_xlfn\.|COM\.MICROSOFT\.)?(?P<function>[A-Za-z][A-Za-z0-9.]*)\s*\(
     | (?P<reference>(?:(?:'(?:[^']|'')*'|\w+)!|\$(?:'[^']*'|\w+)\.)(?:{_CELL}(?::{_CELL})?|\w+)
                     | {_CELL}(?::{_CELL})?(?!\w))
+    | (?P<dice>[0-9]+[Dd][0-9]+(?:[+-][0-9]+)?)
     | (?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[Ee][+-]?[0-9]+)?)
     | (?P<name>[^\W\d]\w*)
     | (?P<sign><=|>=|<>|\S)

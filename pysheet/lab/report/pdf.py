@@ -29,12 +29,15 @@ from pysheet.printing.paper import (
 WIDTH, HEIGHT = (side - 2 * MARGIN for side in A4)
 LONGEST_PAGE = 8 * HEIGHT
 
+SMALLEST_SCALE = 0.7
+"""The first page is shrunk to fit, unless it would be too small to read. Then it runs on."""
+
 
 def report_pdf(report: Report) -> bytes:
     layout, charts = report.game.layout(), list(bar_charts(report.runs))
     story = _front(report, charts)
-    if report.runs:
-        whole = columns([[story]], [WIDTH])
+    whole = columns([[story]], [WIDTH])
+    if report.runs and whole.wrap(WIDTH, LONGEST_PAGE)[1] * SMALLEST_SCALE <= HEIGHT:
         story = [
             KeepInFrame(WIDTH, HEIGHT, [whole], mode="shrink", hAlign="CENTER", fakeWidth=False)
         ]

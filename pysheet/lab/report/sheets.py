@@ -1,7 +1,7 @@
 """The report's sheets of numbers: the figures, the maps and the settings."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any
 
@@ -16,6 +16,10 @@ from pysheet.lab.report.charts import ABOVE, BELOW, FIRST_MEAN
 from pysheet.lab.simulation import Run
 
 MAX_MAPS = 12
+WIDEST_COLUMN = 100
+
+# A setting's column, in letters, and the height of one of its lines, in points.
+_SETTING, _LINE = 36, 15
 
 
 def _as_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> Any:
@@ -29,6 +33,15 @@ def _as_text(sheet: Any, row: int, column: int, text: str, style: Any = None) ->
 
 def _known(number: float) -> float | None:
     return number if math.isfinite(number) else None
+
+
+def _width_of(values: Iterable[object]) -> int:
+    return min(max((cell_len(str(it)) for it in values), default=0) + 3, WIDEST_COLUMN)
+
+
+def _fit_row(sheet: Any, row: int, texts: Iterable[str]) -> None:
+    """Make room for a long formula or drawing. Bold capitals are wider than a column's letter."""
+    sheet.set_row(row, _LINE * math.ceil(1.3 * max(map(cell_len, texts)) / _SETTING))
 
 
 class Sheets:
@@ -56,9 +69,10 @@ class Sheets:
     def write_figures(self, blocks: Sequence[Block]) -> None:
         """A row for each metric: the mean of each run, and then the interval of each."""
         sheet = self.add(_("Figures"))
-        sheet.set_column(0, 0, 44)
-        sheet.set_column(1, 1, 18)
-        sheet.set_column(2, 2, 22)
+        measures = [block.measure for block in blocks]
+        sheet.set_column(0, 0, _width_of(it.title for it in measures))
+        sheet.set_column(1, 1, _width_of(part for it in measures for part in it.parts.values()))
+        sheet.set_column(2, 2, _width_of(metric for it in measures for metric in it.metrics))
         sheet.freeze_panes(2, 2)
         sheet.repeat_rows(0, 1)
         left, right = self._heading(), self._heading(align="right")
@@ -66,7 +80,7 @@ class Sheets:
         sheet.write_row(1, 0, [_("Figure"), "", _("Metric")], left)
         for run, label in enumerate(self._labels):
             mean, low = FIRST_MEAN + run, self._low_column(run)
-            width = min(max(cell_len(label) + 3, 10), 40)
+            width = max(_width_of([label]), 10)
             sheet.set_column(mean, mean, width)
             sheet.set_column(low, low + 1, max(width / 2, 10))
             sheet.write_column(0, mean, [label, _("Mean")], right)
@@ -104,7 +118,7 @@ class Sheets:
         for row, values in enumerate(listing.rows, start=2):
             sheet.write_row(row, 0, values, centred)
         for column, values in enumerate(zip(listing.header, *listing.rows, strict=True)):
-            sheet.set_column(column, column, max(cell_len(str(it)) for it in values) + 3)
+            sheet.set_column(column, column, _width_of(values))
         sheet.freeze_panes(2, 0)
         sheet.set_landscape()
 
@@ -152,19 +166,21 @@ class Sheets:
     def write_settings(self) -> None:
         """Every setting that is in use. Those that differ from the default stand out."""
         sheet = self.add(_("Settings"))
-        sheet.set_column(0, len(self.runs) + 1, 28)
+        sheet.set_column(0, len(self.runs) + 1, _SETTING)
         sheet.freeze_panes(1, 1)
         labels = [label or _("Value") for label in self._labels]
-        sheet.write_row(0, 0, [_("Setting"), "", *labels], self._heading())
+        sheet.write_row(0, 0, [_("Setting"), "", *labels], self._heading(text_wrap=True))
+        _fit_row(sheet, 0, labels)
         sheet.write_row(1, 0, [_("Games played"), "", *(f"{run.games:,}" for run in self.runs)])
-        usual, changed = self.style(), self.style(bold=True, bg_color="#FFF1C2")
+        usual = self.style(text_wrap=True)
+        changed = self.style(text_wrap=True, bold=True, bg_color="#FFF1C2")
         games = [run.plan.game for run in self.runs]
         used = [it for it in games[0].settings() if any(game.rules[it.key] for game in games)]
         for row, setting in enumerate(used, start=2):
             sheet.write_row(row, 0, [setting.title, setting.key], usual)
-            for column, game in enumerate(games, start=2):
+            values = [setting.shown(game.rules[setting.key]) for game in games]
+            _fit_row(sheet, row, [setting.title, *values])
+            for column, (game, value) in enumerate(zip(games, values, strict=True), start=2):
                 same = game.values[setting.key] == setting.read(setting.default)
-                sheet.write(
-                    row, column, setting.shown(game.rules[setting.key]), usual if same else changed
-                )
+                sheet.write(row, column, value, usual if same else changed)
         sheet.print_area(0, 0, len(used) + 1, len(games) + 1)

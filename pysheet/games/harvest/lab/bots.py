@@ -5,7 +5,7 @@ from typing import Any
 from pysheet.core.dice import Luck
 from pysheet.core.game import random_bot
 from pysheet.core.language import _, listed
-from pysheet.games.harvest.rules.notation import places
+from pysheet.games.harvest.rules.notation import lettered
 from pysheet.games.harvest.rules.state import Keep, Reroll, State
 
 OPTIONS_SHOWN = 3
@@ -40,7 +40,7 @@ def advice(game: Any, state: State) -> str:
     if not (ranked := ranked_choices(game, state)):
         return _("These rules are too large to solve, so this only tries to avoid a glut.")
     options = listed(
-        _("reroll {dice}: {chips:.1f}", dice=places(choice.positions), chips=chips)
+        _("reroll {dice}: {chips:.1f}", dice=lettered(choice.positions), chips=chips)
         if isinstance(choice, Reroll)
         else _("keep: {chips:.1f}", chips=chips)
         for choice, chips in ranked[:OPTIONS_SHOWN]

@@ -40,7 +40,7 @@ class HarvestStudy(KernelStudy):
     def verdicts(self, evidence: Evidence) -> list[Verdict]:
         """This one follows from the rules alone."""
         question = _("Do players affect each other?")
-        if self.rules.pay_by_rank or self.rules.pays_by_market:
+        if self.rules.pay_depends_on_others:
             return [Verdict(question, _("Often"), "good", _("Pay depends on the others' crops."))]
         reason = _("Nothing that a player does changes another's dice or pay.")
         return [Verdict(question, _("Never"), "neither", reason)]

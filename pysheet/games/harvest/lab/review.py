@@ -62,7 +62,7 @@ def _sentences(rules: HarvestRules, decisions: Sequence[Decision]) -> list[str]:
     sentence = _(
         "Chips that their decisions cost, on average, against the solver: {costs}.", costs=costs
     )
-    if rules.pay_by_rank or rules.pays_by_market:
+    if rules.pay_depends_on_others:
         return [sentence, _("The solver is not exact where pay depends on the others' crops.")]
     return [sentence]
 

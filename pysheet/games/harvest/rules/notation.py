@@ -1,8 +1,12 @@
 """Steps as the saved game holds them. Old games depend on this: add to it, never change it."""
 
 from collections.abc import Iterable
+from string import ascii_uppercase
 
+from pysheet.games.harvest.rules.settings import MAX_DICE
 from pysheet.games.harvest.rules.state import Keep, Limit, Reroll, Roll, Step
+
+LETTERS = ascii_uppercase[:MAX_DICE]
 
 
 def spaced(numbers: Iterable[int]) -> str:
@@ -12,6 +16,11 @@ def spaced(numbers: Iterable[int]) -> str:
 def places(positions: Iterable[int]) -> str:
     """Positions as people count them, from 1."""
     return spaced(position + 1 for position in positions)
+
+
+def lettered(positions: Iterable[int]) -> str:
+    """Players name dice by letters, since a number would look like a face."""
+    return " ".join(LETTERS[position] for position in positions)
 
 
 def notate(step: Step) -> str:

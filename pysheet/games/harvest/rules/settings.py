@@ -1,7 +1,5 @@
 """Every setting of Harvest, with its default and its line of help."""
 
-from string import ascii_uppercase
-
 from pysheet.core.dice import Dice
 from pysheet.core.errors import UnreadableError
 from pysheet.core.formulas.formula import Example, Name, Signature
@@ -12,7 +10,6 @@ from pysheet.core.settings import Setting, choice, formula, grouped, number, swi
 
 SIDES = 6
 MAX_DICE = 8
-LETTERS = ascii_uppercase[:MAX_DICE]  # the dice's names
 MAX_CROP = SIDES * MAX_DICE
 ANY = "any"
 

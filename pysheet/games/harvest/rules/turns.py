@@ -7,8 +7,9 @@ from pysheet.core.errors import IllegalError
 from pysheet.core.game import OVER
 from pysheet.core.language import _, listed, ngettext
 from pysheet.games.harvest.rules.in_force import HarvestRules
+from pysheet.games.harvest.rules.notation import LETTERS
 from pysheet.games.harvest.rules.pay import paid, pay_due
-from pysheet.games.harvest.rules.settings import LETTERS, SIDES
+from pysheet.games.harvest.rules.settings import SIDES
 from pysheet.games.harvest.rules.state import (
     CHOOSE,
     LIMIT,

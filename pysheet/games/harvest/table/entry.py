@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 
 from pysheet.core.errors import IllegalError, UnreadableError, about
 from pysheet.core.game import OVER, Click
@@ -12,18 +11,12 @@ from pysheet.core.parse_numbers import digits, figures
 from pysheet.core.parse_text import Cell, bare, is_blank, quoted, tidy, yes_or_no
 from pysheet.core.view import Value
 from pysheet.games.harvest.rules.in_force import HarvestRules
-from pysheet.games.harvest.rules.notation import spaced
+from pysheet.games.harvest.rules.notation import LETTERS, lettered, spaced
 from pysheet.games.harvest.rules.state import CHOOSE, LIMIT, ROLL, Keep, Reroll, Roll, State, Step
 from pysheet.games.harvest.rules.turns import legal_choices
-from pysheet.games.harvest.table.picture import LETTERS
 
 ALL = ("all", "全部", "ぜんぶ", "全て", "すべて")
 _NUMBER_OF_LETTER = {ord(letter.lower()): str(n) for n, letter in enumerate(LETTERS, start=1)}
-
-
-def lettered(positions: Iterable[int]) -> str:
-    """Dice are named by letters, since a number would look like a face."""
-    return " ".join(LETTERS[position] for position in positions)
 
 
 def read_positions(rules: HarvestRules, click: Click) -> list[int]:

@@ -11,6 +11,7 @@ from pysheet.core.view import (
     pawn_pieces,
     text_constant,
 )
+from pysheet.games.harvest.rules.notation import LETTERS
 from pysheet.games.harvest.rules.state import CHOOSE, LIMIT, ROLL
 from pysheet.games.harvest.table import picture
 
@@ -23,7 +24,7 @@ _FORMULAS = {
     # The places of the chosen dice in order, such as 13, whether letters or numbers were typed.
     "live_chosen": "&".join(
         f'IF(AND(ISERROR(FIND("{letter}",live_typed)),ISERROR(FIND("{place}",live_typed))),"","{place}")'
-        for place, letter in enumerate(picture.LETTERS, start=1)
+        for place, letter in enumerate(LETTERS, start=1)
     ),
     "live_roller": looked_up('"real:"&TRIM(real_dice)', '"computer"'),
 }

@@ -12,11 +12,11 @@ from pysheet.core.language import _
 from pysheet.core.squares import Offset
 from pysheet.core.view import Piece, Shade, Tile, initials, seat_mark
 from pysheet.games.harvest.rules.in_force import HarvestRules
+from pysheet.games.harvest.rules.notation import LETTERS
 from pysheet.games.harvest.rules.settings import SIDES
 from pysheet.games.harvest.rules.state import CHOOSE, State
 
 PIP, CHIP, FIVE_CHIPS = "●", "❶", "❺"
-LETTERS = "ABCDEFGH"
 MAT = "#FBE3BC"
 PIECES = (
     Piece((PIP,), "#FFFFFF", "#17191C", "#17191C"),

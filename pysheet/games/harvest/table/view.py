@@ -17,7 +17,7 @@ from pysheet.core.view import (
     square_code,
 )
 from pysheet.games.harvest.rules.in_force import HarvestRules
-from pysheet.games.harvest.rules.notation import places, spaced
+from pysheet.games.harvest.rules.notation import lettered, places, spaced
 from pysheet.games.harvest.rules.pay import is_glut, pay_as_things_stand
 from pysheet.games.harvest.rules.state import (
     CHOOSE,
@@ -31,7 +31,7 @@ from pysheet.games.harvest.rules.state import (
 )
 from pysheet.games.harvest.rules.turns import legal_choices, rerolls_left
 from pysheet.games.harvest.table import picture
-from pysheet.games.harvest.table.entry import ALL, lettered, next_thing
+from pysheet.games.harvest.table.entry import ALL, next_thing
 
 
 def view(rules: HarvestRules, state: State) -> View:

@@ -194,7 +194,9 @@ def _colours_verdict(evidence: Evidence) -> Verdict:
         ignoring=ignoring.mean,
     )
     slight = SLIGHT * max(ignoring.mean, 0.05)
-    if gain.mean > 0 and judge.is_clear(gain):
+    if judge.is_clear(gain):
+        if gain.mean < 0:
+            return Verdict.misplayed(question, reason)
         if gain.mean < MUCH * evidence.even_share:
             return Verdict(question, _("A little"), "neither", reason)
         return Verdict(question, _("They matter"), "good", reason)
