@@ -79,12 +79,11 @@ class Sheets:
         before, was_modified = self.edits(), self.book.isModified()
         undo = self.book.getUndoManager()
         undo.lock()
-        self.book.lockControllers()
         try:
-            for area, text in cells:
-                self._cursor_over(*area).setDataArray([[text]])
+            with self._as_one_change():
+                for area, text in cells:
+                    self._cursor_over(*area).setDataArray([[text]])
         finally:
-            self.book.unlockControllers()
             undo.unlock()
         self.book.setModified(was_modified)
         return before, self.edits()
@@ -134,12 +133,22 @@ class Sheets:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        """Paint once, at the end, and leave Ctrl+Z no way to take back half of a press."""
+        """Leave Ctrl+Z no way to take back half of a press."""
+        try:
+            with self._as_one_change():
+                yield
+        finally:
+            self.book.getUndoManager().reset()
+
+    @contextmanager
+    def _as_one_change(self) -> Iterator[None]:
+        """Calculate and paint once, at the end, and not after each block."""
         self.book.lockControllers()
         self.book.addActionLock()
+        self.book.enableAutomaticCalculation(False)
         try:
             yield
         finally:
+            self.book.enableAutomaticCalculation(True)
             self.book.removeActionLock()
             self.book.unlockControllers()
-            self.book.getUndoManager().reset()

@@ -68,6 +68,10 @@ def add_looks_sheet(template: Template) -> None:
     page.sheet.hide()
     for row, column in product(range(rows), range(columns)):
         page.sheet.write_formula(row, column, LOOK, None, "")
+    # Calc copies a whole text to take two letters of it, so each row first gets its own part.
+    for row in range(rows):
+        part = f"MID({names.PAINT},{2 * row * columns + 1},{2 * columns})"
+        page.sheet.write_formula(row, columns, part, None, "")
     template.workbook.define_name(LOOK_HERE, f"='{LOOKS_SHEET}'!A1")
 
 
@@ -81,7 +85,8 @@ def _define_look(page: Page, grid: Area, codes: dict[Shade, str]) -> None:
         shade = f'IF({live.live.replace("{square}", SQUARE)},"{codes[live]}",{shade})'
     define = page.template.workbook.define_name
     define(SQUARE, f"={row}*1000+{column}")
-    define(PAINTED, f"=MID({names.PAINT},2*({row}*{grid.width}+{column})+1,2)")
+    parts = Area(LOOKS_SHEET, 0, grid.width, grid.height).reference
+    define(PAINTED, f"=MID(INDEX({parts},{row}+1),2*{column}+1,2)")
     off = f'LEFT({PAINTED}&"{OFF_THE_BOARD}",1)="{OFF_THE_BOARD}"'
     define(LOOK, f'=IF({off},"{OFF_THE_BOARD}",LEFT({PAINTED},1)&{shade})')
 
