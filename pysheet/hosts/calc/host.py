@@ -65,9 +65,9 @@ class CalcHost:
         return Path(self._office.ask("location"))
 
     def read(self) -> Contents:
-        before, after = self._office.ask("finish_typing")
-        if after != before == self._read_after_edits and (sheet := self._board_if_showing()):
-            self._patch(sheet, self._cells(sheet), after)  # only the cell in hand has changed
+        before, after, board = self._office.ask("finish_typing")
+        if before == self._read_after_edits and board in self._contents.sheets:
+            self._patch(board, self._cells(board), after)  # only the cell in hand can have changed
         return self.peek()
 
     def peek(self) -> Contents:
@@ -81,13 +81,6 @@ class CalcHost:
         """Read while the players think, so that a click need not."""
         with suppress(RefusedError):  # A sheet may go in mid-read. A click will try again.
             self.peek()
-
-    def _board_if_showing(self) -> str | None:
-        selection, status = self.selection(), self._contents.names.get("status")
-        showing = selection and status and selection.sheet == status.sheet
-        return (
-            status.sheet if status and showing and status.sheet in self._contents.sheets else None
-        )
 
     def _patch(self, sheet: str, cells: Cells, edits: int) -> None:
         """Bring what was read up to date, which is much quicker than reading it all again."""

@@ -29,6 +29,8 @@ from com.sun.star.document.MacroExecMode import NEVER_EXECUTE
 from sheets import Sheets  # type: ignore[import-not-found]
 
 CLOSING_SECONDS = 20
+# The requests with which a press reads, and during which Calc may go on being held.
+READING = ("finish_typing", "edits", "names", "cells", "formulas", "selection", "location")
 
 
 def properties(**values: object) -> tuple[Any, ...]:
@@ -83,7 +85,7 @@ class Document:
             self.view.removeInfobar("macro")
         self.frame.ContainerWindow.IsMaximized = True
         window.clear_away_tools(self.view)
-        window.zoom_to_fit(self.book)
+        self._suit_the_sheet()
         self.frame.ComponentWindow.addWindowListener(self.listener)
         self.selected, self.sheet_shown = self.selection(), self.view.ActiveSheet.Name
         self.view.addSelectionChangeListener(self.listener)
@@ -122,14 +124,25 @@ class Document:
         self.sheet_shown = area[0] if area else sheet
         if self.sheet_shown == sheet:
             return area
-        window.zoom_to_fit(self.book)
+        self._suit_the_sheet()
         return area if kind == window.CLICK else None  # to come back to a sheet picks nothing
 
-    def finish_typing(self) -> tuple[int, int]:
-        """Gives the count of edits before and after."""
+    def _suit_the_sheet(self) -> None:
+        """The Board needs no formula bar, with which each click would repaint the whole window."""
+        self.board_shown = window.shows_board(self.book)
+        self._dispatch("InputLineVisible", InputLineVisible=not self.board_shown)
+        window.zoom_to_fit(self.book)
+
+    def finish_typing(self) -> tuple[int, int, str | None]:
+        """Gives the count of edits before and after, and the Board's name if it is showing.
+
+        There, the typing is painted together with the press, and may not be counted until then.
+        """
         before = self.listener.edits
+        if self.board_shown:
+            self.sheets.hold()
         self._dispatch("AcceptFormula")
-        return before, self.listener.edits
+        return before, self.listener.edits, self.view.ActiveSheet.Name if self.board_shown else None
 
     def selection(self) -> tuple[str, int, int, int, int] | None:
         area: tuple[str, int, int, int, int] | None = window.area_of(self.view.getSelection())
@@ -175,6 +188,8 @@ class Document:
 
     def leave(self) -> None:
         """Save and close the game. Calc stays if that cannot be saved, or if it shows others."""
+        if self.sheets and self.state() == "open":
+            self.sheets.release()
         if self.book is not None and self.state() == "open":
             if self.book.isModified() and not self.book.isReadonly():
                 if self.damaged:
@@ -198,8 +213,8 @@ class Document:
         with suppress(OSError, KeyError, BadZipFile):
             self.original.restore(path_of(url), self.code_names)
 
-    def _dispatch(self, command: str) -> None:
-        self.dispatcher.executeDispatch(self.frame, f".uno:{command}", "", 0, ())
+    def _dispatch(self, command: str, **options: object) -> None:
+        self.dispatcher.executeDispatch(self.frame, f".uno:{command}", "", 0, properties(**options))
 
 
 def main() -> None:
@@ -209,6 +224,8 @@ def main() -> None:
             request, *arguments = json.loads(line)
             try:
                 owner = document if hasattr(document, request) else document.sheets
+                if document.sheets and request not in (*READING, "write"):
+                    document.sheets.release()
                 reply = {"result": getattr(owner, request)(*arguments)}
             except Exception as error:
                 reply = {"state": document.state(), "reason": str(error) or type(error).__name__}

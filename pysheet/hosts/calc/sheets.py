@@ -23,6 +23,7 @@ class Sheets:
         # Finding an object costs several times as much as calling it.
         self._found: dict[str, tuple[Any, Any]] = {}
         self._named: dict[str, Any] = {}
+        self._held = False
 
     def edits(self) -> int:
         """A count that goes up with anything that Calc would offer to save."""
@@ -80,10 +81,11 @@ class Sheets:
         undo = self.book.getUndoManager()
         undo.lock()
         try:
-            with self._as_one_change():
-                for area, text in cells:
-                    self._cursor_over(*area).setDataArray([[text]])
+            self.hold()
+            for area, text in cells:
+                self._cursor_over(*area).setDataArray([[text]])
         finally:
+            self.release()
             undo.unlock()
         self.book.setModified(was_modified)
         return before, self.edits()
@@ -102,6 +104,21 @@ class Sheets:
             if spare[-1]:
                 self._range(*spare).Columns.IsVisible = False
         window.zoom_to_fit(self.book)
+
+    def hold(self) -> None:
+        """Until `release`, calculate and paint nothing. Calc would do both after each block."""
+        if not self._held:
+            self._held = True
+            self.book.lockControllers()
+            self.book.addActionLock()
+            self.book.enableAutomaticCalculation(False)
+
+    def release(self) -> None:
+        if self._held:
+            self._held = False
+            self.book.enableAutomaticCalculation(True)
+            self.book.removeActionLock()
+            self.book.unlockControllers()
 
     @cached_property
     def _parser(self) -> Any:
@@ -133,22 +150,10 @@ class Sheets:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        """Leave Ctrl+Z no way to take back half of a press."""
-        try:
-            with self._as_one_change():
-                yield
-        finally:
-            self.book.getUndoManager().reset()
-
-    @contextmanager
-    def _as_one_change(self) -> Iterator[None]:
-        """Calculate and paint once, at the end, and not after each block."""
-        self.book.lockControllers()
-        self.book.addActionLock()
-        self.book.enableAutomaticCalculation(False)
+        """Paint once, at the end, and leave Ctrl+Z no way to take back half of a press."""
+        self.hold()
         try:
             yield
         finally:
-            self.book.enableAutomaticCalculation(True)
-            self.book.removeActionLock()
-            self.book.unlockControllers()
+            self.release()
+            self.book.getUndoManager().reset()

@@ -19,8 +19,8 @@ from com.sun.star.util import XCloseListener, XModifyListener
 from com.sun.star.util.MeasureUnit import MM_100TH
 from com.sun.star.view import XSelectionChangeListener
 
-# What the window needs besides cells: headings, scroll bars, the formula bar and the sheets' tabs.
-SPARE_WIDTH, SPARE_HEIGHT = 66, 92
+# What the window needs besides cells: headings, scroll bars and the sheets' tabs.
+SPARE_WIDTH, SPARE_HEIGHT = 66, 60
 SHEET_WIDTH = 1300
 SMALLEST_ZOOM, LARGEST_ZOOM = 50, 300
 MAIN_BUTTON_SIGN = "▶"
@@ -140,13 +140,19 @@ def square_up(book: Any) -> None:
             board.Columns.Width = side
 
 
+def shows_board(book: Any) -> bool:
+    names = book.NamedRanges
+    status = names.hasByName("status") and names.getByName("status").ReferredCells
+    return bool(status and status.Spreadsheet.Name == book.CurrentController.ActiveSheet.Name)
+
+
 def zoom_to_fit(book: Any) -> None:
     """Make the Board's page fill the window, or any other sheet its width. They share one zoom."""
-    view, sheet = book.CurrentController, book.Sheets[0]
-    window = view.Frame.ComponentWindow
+    view = book.CurrentController
+    sheet, window = view.ActiveSheet, view.Frame.ComponentWindow
     room = window.getPosSize()
     zoom = 100 * (room.Width - SPARE_WIDTH) // SHEET_WIDTH
-    for page in sheet.getPrintAreas()[:1] if view.ActiveSheet.Name == sheet.Name else ():
+    for page in sheet.getPrintAreas()[:1] if shows_board(book) else ():
         cells = sheet.getCellRangeByPosition(0, 0, page.EndColumn, page.EndRow)
         needed = window.convertSizeToPixel(cells.Size, MM_100TH)
         zoom = min(
