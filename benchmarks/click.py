@@ -22,7 +22,7 @@ from tests.live.books import new_game, snapshot
 from tests.live.desk import OpenGame, private_screen
 
 LATE_TURN = 27
-SAMPLES = 8
+SAMPLES = 12
 SETTLE_SECONDS = 0.7
 LINE_BYTES, LINES = 1366 * 4, 768
 
@@ -119,14 +119,8 @@ def time_calc(book, display, folder):
 
         seen, typing = {}, partial(holding_go, typing=True)
         print("Go:", time_repaints(pixels, holding_go, release, [0], seen))
-        print(
-            "Go in mid-typing:",
-            time_repaints(pixels, typing, release, [0], seen),
-        )
-        print(
-            "selection:",
-            time_repaints(pixels, pointing, tap),
-        )
+        print("Go in mid-typing:", time_repaints(pixels, typing, release, [0], seen))
+        print("selection:", time_repaints(pixels, pointing, tap))
         desk.eyes("show_blank_sheet")
         print("bare 20×20 write:", time_repaints(pixels, nullcontext, write_block))
 

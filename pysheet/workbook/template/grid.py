@@ -14,6 +14,8 @@ SQUARE, PAINTED, LOOK = OURS + "square", OURS + "painted", OURS + "look"
 # condition anew for each cell that it paints, so conditions must be short. Hosts need not read
 # that sheet, so this name is not marked as ours.
 LOOKS_SHEET, LOOK_HERE = "pysheet.looks", "look_here"
+# The part of that sheet that the board covers. The rest then need not be calculated.
+IN_USE = OURS + "in_use"
 # The shades of the recent turn that was clicked, like ". 7003=e 7004=f".
 REVIEW = OURS + "review"
 
@@ -73,6 +75,13 @@ def add_looks_sheet(template: Template) -> None:
         part = f"MID({names.PAINT},{2 * row * columns + 1},{2 * columns})"
         page.sheet.write_formula(row, columns, part, None, "")
     template.workbook.define_name(LOOK_HERE, f"='{LOOKS_SHEET}'!A1")
+    looks, first_part = page.area(0, 0, rows, columns), page.area(0, columns).reference
+    height = f"LEN({names.PAINT})/{2 * columns}"
+    width = f'(FIND("{OFF_THE_BOARD}",{first_part}&"{OFF_THE_BOARD}")-1)/2'
+    corner = f"INDEX({names.GRID},1,1)"  # A1, unless someone has inserted rows or columns
+    bottom, right = f"ROW({corner})+{height}-1", f"COLUMN({corner})+{width}-1"
+    last = f"INDEX({looks.reference},MIN({bottom},{rows}),MIN({right},{columns}))"
+    template.workbook.define_name(IN_USE, f"={looks.cell().reference}:{last}")
 
 
 def _define_look(page: Page, grid: Area, codes: dict[Shade, str]) -> None:
@@ -100,9 +109,8 @@ def counts(layout: Layout) -> dict[str, str]:
     codes = [code for shade, code in shade_codes(layout).items() if shade.counted]
     if not (codes and layout.grid[0]):
         return {}
-    looks = Area(LOOKS_SHEET, 0, 0, *layout.grid).reference
     return {
-        counted(piece.marks[0]): "+".join(f'COUNTIF({looks},"{code}{shade}")' for shade in codes)
+        counted(piece.marks[0]): "+".join(f'COUNTIF({IN_USE},"{code}{shade}")' for shade in codes)
         for piece, code in piece_codes(layout).items()
         if not piece.pawn
     }
