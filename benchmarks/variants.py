@@ -17,6 +17,7 @@ from pathlib import Path
 from statistics import median
 
 HERE = Path(__file__).parent.parent
+MOLES, HARVEST = ("moles", "greedy"), ("harvest", "optimal")
 SECOND_PLACE = "IF(count=0,0,IF(place=1,10,IF(place=2,4,0)))"
 PERSONAL = "CHOOSE(seat,blue,brown,green,red,pink,light_blue)"
 VARIANTS = {
@@ -30,10 +31,16 @@ VARIANTS = {
     "rotate": {"turn.order": "rotate"},
     "snake": {"turn.order": "snake"},
     "last first": {"turn.order": "last_first"},
+    "still": {"moles.move": "still"},
     "flee": {"moles.move": "flee"},
     "steal": {"block.effect": "steal"},
     "shared cards": {"cards.pool": "shared"},
     "walls and homes": {"map": "666/666/////.....##########////..........#/..........#"},
+}
+HARVEST_VARIANTS = {
+    "an exact crop": {"pay.formula": "=IF(crop=limit,10,IF(crop<limit,highest,0))"},
+    "a market": {"pay.formula": "=IF(market>limit*seats,lowest,highest)"},
+    "a rolled limit": {"limit": "2D6+6"},
 }
 PRESSED = ("colours, second place", "one of each", "one spawn a round", "different cards")
 
@@ -60,10 +67,17 @@ class Checkout:
         command, pipe = [sys.executable, "-c", WORKER], subprocess.PIPE
         self._worker = subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, text=True)
 
-    def rate(self, game="moles", bot="greedy", given=(), games=3000) -> float:
+    def rate(self, game: str, bot: str, given=()) -> float:
         """Games a second."""
+        games = 3000 if game == "moles" else 8000
         print(json.dumps([game, bot, dict(given), games]), file=self._worker.stdin, flush=True)
         return float(self._worker.stdout.readline())
+
+
+def without_llvm(folder: Path) -> Checkout:
+    package = shutil.copytree(HERE / "pysheet", folder / "pysheet")
+    shutil.copy(HERE / "benchmarks/plain_lanes.py", package / "games/moles/lab/kernel/lanes.py")
+    return Checkout(folder)
 
 
 def cpu_seconds(*arguments: object) -> float:
@@ -90,16 +104,17 @@ def report(name: str, pairs: list[tuple[float, float]]) -> None:
 def main(other_folder: Path, count: int) -> None:
     this, other, pairs = Checkout(HERE), Checkout(other_folder), range(count)
     print("| games a second | here | against | ratio | range |\n|---|---|---|---|---|")
-    for game, bot in ("moles", "greedy"), ("moles", "planner"), ("harvest", "optimal"):
-        games = 3000 if game == "moles" else 8000
-        rates = [tuple(it.rate(game, bot, (), games) for it in (this, other)) for _ in pairs]
+    for game, bot in MOLES, ("moles", "planner"), HARVEST:
+        rates = [(this.rate(game, bot), other.rate(game, bot)) for _ in pairs]
         report(f"{game}, {bot}, against the other checkout", rates)
-    for name, given in VARIANTS.items():
-        report(
-            f"{name}, against the published rules",
-            [(this.rate(given=given), this.rate()) for _ in pairs],
-        )
+    for usual, variants in (MOLES, VARIANTS), (HARVEST, HARVEST_VARIANTS):
+        for name, given in variants.items():
+            rates = [(this.rate(*usual, given), this.rate(*usual)) for _ in pairs]
+            report(f"{name}, against the published rules", rates)
     with tempfile.TemporaryDirectory() as folder:
+        plain = without_llvm(Path(folder))
+        rates = [(this.rate(*MOLES), plain.rate(*MOLES)) for _ in pairs]
+        report("lanes.py, against plain numba", rates)
         books = Path(folder, "formulas.xlsx"), Path(folder, "plain.xlsx")
         formulas = [f"--set={k}={v}" for name in PRESSED for k, v in VARIANTS[name].items()]
         for book, options in zip(books, (formulas, []), strict=True):
