@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from llvmlite.binding import set_option
 from numba.core.errors import NumbaError
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -14,6 +15,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Kernels never allocate, so they can do without numba's reference counting, which is slow.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
 _PART: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+# A kernel's loops are short and vary in length. Unrolled, each has more branches to guess wrong.
+set_option("pysheet", "-unroll-runtime=false")
+set_option("pysheet", "-unroll-allow-partial=false")
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
@@ -25,7 +30,8 @@ def compiled(function: F) -> F:
 
 def compiled_apart(function: F) -> F:
     """A part with hot loops. It is not merged into its caller, and so has all the registers."""
-    return cast(F, numba.njit(**_OPTIONS, **_PART)(function))
+    # Unless it is told, a function takes `forceinline` from its caller.
+    return cast(F, numba.njit(**_OPTIONS, **_PART, forceinline=False)(function))
 
 
 class Kernel:

@@ -48,12 +48,13 @@ class Tally:
 
 def _sums(games: int, ratio: Ratio) -> NDArray[np.object_]:
     x = ratio.amount.reshape(games, -1)
-    largest = max(_bound(x), _bound(np.asarray(ratio.per)))
-    exact: Any = np.int64 if games * largest**2 < 2**63 else object
+    # The narrowest numbers that can hold every sum are the quickest.
+    most = games * max(_bound(x), _bound(np.asarray(ratio.per))) ** 2
+    exact: Any = np.int32 if most < 2**31 else np.int64 if most < 2**63 else object
 
     def total(*factors: NDArray[Any]) -> Any:
         subscripts = ",".join(["ij"] * len(factors)) + "->j"
-        return np.einsum(subscripts, *factors, dtype=exact).astype(object)
+        return np.einsum(subscripts, *factors, dtype=exact, casting="unsafe").astype(object)
 
     if isinstance(ratio.per, int):
         per, sum_x = ratio.per, total(x)
@@ -65,7 +66,7 @@ def _sums(games: int, ratio: Ratio) -> NDArray[np.object_]:
 
 
 def _bound(numbers: NDArray[Any]) -> int:
-    return 2**16 if numbers.itemsize <= 2 else int(np.abs(numbers).max())
+    return max(int(numbers.max()), -int(numbers.min()))
 
 
 def _estimate(games: int, share: bool, x: int, y: int, xx: int, xy: int, yy: int) -> Estimate:

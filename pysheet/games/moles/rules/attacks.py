@@ -20,13 +20,14 @@ def in_the_way(rules: MoleRules, pawns: Sequence[Square], seat: int, attack: Att
     if attack.aim is None:
         return []
     offsets, reach = rules.weapons[attack.weapon].areas[attack.aim].offsets, rules.block_distance
+    top, left = pawns[seat]
     return [
         other
         for other, pawn in enumerate(pawns)
         if other != seat
         and not offsets.isdisjoint(
-            near.minus(pawns[seat])
-            for near in (rules.board.around(pawn, reach) if reach else [pawn])
+            (row - top, column - left)
+            for row, column in (rules.board.around(pawn, reach) if reach else [pawn])
         )
     ]
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import product, starmap
 from typing import Self
 
 from pysheet.core.dice import Luck
@@ -54,8 +54,11 @@ class Board:
 
     def around(self, square: Square, distance: int = 1) -> list[Square]:
         """A square and those within `distance` of it, diagonals too."""
-        steps = range(-distance, distance + 1)
-        return [near for near in map(square.plus, product(steps, steps)) if near in self]
+        rows, columns = (
+            range(max(middle - distance, 0), min(middle + distance + 1, side))
+            for middle, side in zip(square, (self.height, self.width), strict=True)
+        )
+        return list(starmap(Square, product(rows, columns)))
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height}"

@@ -80,7 +80,8 @@ def _carry_colours(rules: Rules, state: State) -> None:
     north, east, south, west = stepping[0], stepping[1], stepping[2], stepping[3]
     before, after = state.colour_bits[state.side & 1], state.colour_bits[~state.side & 1]
     state.side += 1
-    for row in range(1, (rules.height + 1) & ROWS - 1):
+    # The rows beyond the board are empty, so going on to a multiple of 8 changes nothing.
+    for row in range(1, 1 + ((rules.height + 7) & ROWS - 8)):
         for bit in range(3):
             old = before[bit]
             after[bit, row] = (

@@ -124,6 +124,12 @@ def _aim(rules: Rules, state: State, shot: int, strips: int) -> None:
             for strip in range(strips):
                 worth = _box_worth(state, strip, corners) - _landed_on(state, strip)
                 _finish(state, yields, strip, worth - charge)
+        elif box == first == last - 1:
+            other, twice = _corners(rules, last), spread(on_pawn)
+            for strip in range(strips):
+                worth = _box_worth(state, strip, corners) + _box_worth(state, strip, other)
+                _finish(state, yields, strip, worth - twice * _landed_on(state, strip) - charge)
+            break
         elif box == first:
             for strip in range(strips):
                 worth = _box_worth(state, strip, corners) - spread(on_pawn) * _landed_on(
