@@ -53,8 +53,7 @@ def new_state(rules: HarvestRules, bots: list[int], logging: bool) -> State:
 class Policy(NamedTuple):
     """The solver's `Strategy` as arrays.
 
-    A turn's rows of `best`, one for each number of chips,
-    begin at `first_purse[round, limit]`.
+    A turn's rows of `best`, one for each number of chips, begin at `first_purse[round, limit]`.
     """
 
     best: Counts

@@ -34,7 +34,6 @@ class CardUse(NamedTuple):
     whacked: Counts
     rounds: Counts
     uses_by_seat: Counts  # [game, seat, card]
-    rounds_by_seat: Counts
 
 
 class Records(NamedTuple):
@@ -113,6 +112,5 @@ class KernelStudy(Study):
 
 
 def _card_use(cards: Counts) -> CardUse:
-    uses, rounds = cards[..., USES], cards[..., ROUND]
     in_all = reduce(np.add, cards.swapaxes(0, 1))  # much quicker than `sum` along a short axis
-    return CardUse(in_all[..., USES], in_all[..., YIELD], in_all[..., ROUND], uses, rounds)
+    return CardUse(in_all[..., USES], in_all[..., YIELD], in_all[..., ROUND], cards[..., USES])
