@@ -13,6 +13,7 @@ from pysheet.hosts.base import Area
 from pysheet.hosts.file import FileHost
 from pysheet.table.autoplay import autoplay
 from pysheet.table.create import new_book
+from pysheet.table.session import open_session
 
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
 
@@ -81,6 +82,17 @@ def setting(book, key):
     sheet = book[area_of(book, "pysheet_rule_keys").sheet]
     keys, values = (area_of(book, f"pysheet_rule_{it}").left for it in ("keys", "values"))
     return next(row[values] for row in sheet.iter_rows() if row[keys].value == key)
+
+
+def formula(book, key):
+    keys, values = (area_of(book, f"pysheet_formula_{it}") for it in ("keys", "values"))
+    return next(row[values.left] for row in book[keys.sheet].rows if row[keys.left].value == key)
+
+
+def in_play(path):
+    """The rules of the game in progress."""
+    with open_session(FileHost(path, lock=False)) as session:
+        return session.game.rules
 
 
 def rows(book, sheet):

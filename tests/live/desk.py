@@ -162,7 +162,8 @@ class OpenGame(Desk):
             stderr=subprocess.PIPE,
             text=True,
         )
-        assert "is open in Calc" in self.process.stdout.readline(), self.process.stderr.read()
+        said = iter(self.process.stdout.readline, "")
+        assert any("is open in Calc" in line for line in said), self.process.stderr.read()
         self.children = psutil.Process(self.process.pid).children(recursive=True)
         super().__init__(display, folder)
 

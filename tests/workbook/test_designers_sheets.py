@@ -9,18 +9,7 @@ from pysheet.hosts.base import Area
 from pysheet.hosts.file import FileHost
 from pysheet.lab.trial import Trial
 from pysheet.table import buttons
-from pysheet.table.session import open_session
-from tests.books import area_of, cell, editing, load, press, refusal, rows, setting
-
-
-def formula(book, key):
-    keys, values = (area_of(book, f"pysheet_formula_{it}") for it in ("keys", "values"))
-    return next(row[values.left] for row in book[keys.sheet].rows if row[keys.left].value == key)
-
-
-def in_play(path):
-    with open_session(FileHost(path, lock=False)) as session:
-        return session.game.rules
+from tests.books import cell, editing, formula, in_play, load, press, refusal, rows, setting
 
 
 def test_a_formula_is_frozen_with_its_table_and_shown_on_the_board(moles):
