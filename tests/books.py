@@ -2,13 +2,16 @@
 
 import subprocess
 import sys
+import warnings
 from contextlib import contextmanager
+from io import BytesIO
+from zipfile import ZipFile
 
+import openpyxl
 import pytest
 
 from pysheet import Table, TableError
 from pysheet.games import find_game
-from pysheet.hosts import openpyxl_io
 from pysheet.hosts.base import Area
 from pysheet.hosts.file import FileHost
 from pysheet.table.autoplay import autoplay
@@ -58,7 +61,13 @@ def pysheet(*words, check=True, before=(), **options):
 
 
 def load(path):
-    return openpyxl_io.load(path.read_bytes(), keep_macros=path.suffix == ".xlsm")
+    macros = path.suffix == ".xlsm"
+    with warnings.catch_warnings(action="ignore"):
+        book = openpyxl.load_workbook(content := BytesIO(path.read_bytes()), keep_vba=macros)
+    if macros:  # its own copy of the file is open for writing, and would complain at exit
+        book.vba_archive.close()
+        book.vba_archive = ZipFile(content)
+    return book
 
 
 @contextmanager

@@ -59,8 +59,8 @@ def _upgrade(book: Path) -> list[str]:
         return []
     done = _(
         "{book} now has the new layout, with its game, notes, rules, cards and your own sheets. "
-        "Your macros and shapes, and whatever you added to the game's sheets, are only in the "
-        "old workbook, which is kept as {copy}.",
+        "Your own macros, and whatever you added to the game's sheets, are only in the old "
+        "workbook, which is kept as {copy}.",
         book=book.name,
         copy=copy.name,
     )

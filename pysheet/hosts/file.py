@@ -1,7 +1,7 @@
 """A workbook file, with no spreadsheet program."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Self
@@ -94,7 +94,7 @@ class FileHost:
             self.workbook.edit(board.sheet).show_columns(board.left, board.width, fitting.spare)
 
     def save(self) -> None:
-        content = self._serialised()
+        content = self.serialised()
         if content is self._on_disk:
             return
         require_closed(self.path)
@@ -118,9 +118,17 @@ class FileHost:
 
     def save_copy(self, path: Path) -> None:
         require_closed(self.path)
-        write_whole(path, self._serialised(), like=self.path)
+        write_whole(path, self.serialised(), like=self.path)
 
-    def _serialised(self) -> bytes:
+    def with_sheets_of(self, fresh: "FileHost", leaving: Collection[str]) -> bytes:
+        """This file with another game's sheets in place of some. The host is of no use after."""
+        from pysheet.hosts.xlsx.swap import swap_sheets  # only an upgrade needs it
+
+        fresh.serialised()  # its parts are copied as they were last serialised
+        with self._parsing():
+            return swap_sheets(self.workbook, leaving, fresh.workbook)
+
+    def serialised(self) -> bytes:
         if self._changed:
             with self._parsing():
                 self._latest, self._changed = self.workbook.serialise(), False

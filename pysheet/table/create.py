@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pysheet.core.errors import TableError
 from pysheet.core.files import require_suffix, write_keeping_previous, write_whole
@@ -17,6 +17,9 @@ from pysheet.table.session import Outcome, Session
 from pysheet.workbook import names, rules_sheet, seating
 from pysheet.workbook.book import Book
 from pysheet.workbook.saved_game import SavedGame
+
+if TYPE_CHECKING:
+    from pysheet.hosts.file import FileHost
 
 WITH_BUTTONS, WITHOUT_BUTTONS = ".xlsm", ".xlsx"
 
@@ -81,28 +84,28 @@ def write_book(
 ) -> None:
     from pysheet.hosts.locks import require_closed  # a click in Excel does not need this
 
-    content = book_content(path.suffix, saved, bots, seed, notes)
+    content = draft(path.suffix, saved, bots, seed, notes).serialised()
     require_closed(path)
     write_keeping_previous(path, content)
 
 
-def book_content(
+def draft(
     suffix: str,
     saved: SavedGame,
     bots: Sequence[str | None] = (),
     seed: int | None = None,
     notes: Mapping[int, str] | None = None,
     edit: Callable[[Book], None] = lambda _book: None,
-) -> bytes:
+) -> "FileHost":
     """Build the template aside, let `edit` type into it, and draw the game as any press would."""
     from pysheet.hosts.file import FileHost  # a click in Excel needs neither of these
     from pysheet.workbook import template
 
     game = saved.match.game
     with use_language(saved.setup.language), tempfile.TemporaryDirectory() as folder:
-        draft = Path(folder, "draft" + suffix)
-        write_whole(draft, template.build(type(game), suffix.lower() == WITH_BUTTONS))
-        host = FileHost(draft, lock=False)
+        blank = Path(folder, "draft" + suffix)
+        write_whole(blank, template.build(type(game), suffix.lower() == WITH_BUTTONS))
+        host = FileHost(blank, lock=False)
         book = Book(host.read())
         rules_sheet.fill(book, game)
         seating.fill(book, type(game), list(zip_longest(game.players, bots)))
@@ -115,5 +118,4 @@ def book_content(
         welcome = _("The Rules sheet tells how to play, and takes the players' names for New game.")
         session.draw(Outcome(welcome))
         session.write()
-        host.save()
-        return draft.read_bytes()
+    return host

@@ -10,8 +10,7 @@ from pysheet.core.parse_text import Cell
 from pysheet.hosts.base import Area, game_sheets
 from pysheet.hosts.file import FileHost
 from pysheet.hosts.locks import require_closed
-from pysheet.hosts.moving_sheets import with_sheets_of
-from pysheet.table.create import book_content
+from pysheet.table.create import draft
 from pysheet.table.session import open_session
 from pysheet.workbook import cards_sheet, log_sheet, names, rules_sheet, seating
 from pysheet.workbook.book import Book
@@ -25,7 +24,7 @@ _UNNAMED_SHEETS = {"pysheet.shades", "xlwings.conf"}
 def upgrade(path: Path) -> Path | None:
     """Returns the copy that is kept of the old workbook, or None if it needs no upgrade.
 
-    The Log, its notes, the edited rules, the drawn cards and the user's own sheets carry over.
+    The Log, its notes, edited rules and drawn cards move to new sheets. The user's own stay.
     """
     with FileHost(path) as host, open_session(host) as session:
         book, old = session.book, session.saved
@@ -36,12 +35,10 @@ def upgrade(path: Path) -> Path | None:
         for record in old.records[1:]:
             saved.follow(record.line)
         notes = log_sheet.notes(book.column(names.LOG_NOTES), log_sheet.chain_of(book))
-        original = path.read_bytes()
-        content = book_content(path.suffix, saved, notes=notes, edit=_carrying(book, session.game))
-        ours = game_sheets(book.names) | _UNNAMED_SHEETS
-        content = with_sheets_of(original, content, leaving=ours)
+        fresh = draft(path.suffix, saved, notes=notes, edit=_carrying(book, session.game))
+        content = host.with_sheets_of(fresh, leaving=game_sheets(book.names) | _UNNAMED_SHEETS)
         copy = unused_name(path, "format1", path.suffix)
-        write_whole(copy, original, like=path)
+        write_whole(copy, path.read_bytes(), like=path)
         write_whole(path, content, like=path)
     return copy
 

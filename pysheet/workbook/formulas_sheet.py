@@ -12,7 +12,7 @@ from pysheet.core.formulas.formula import Formula as RuleFormula
 from pysheet.core.formulas.formula import Name, Signature
 from pysheet.core.game import AnyGame
 from pysheet.core.language import _
-from pysheet.core.parse_text import Cell, is_blank
+from pysheet.core.parse_text import Cell, is_blank, text_of
 from pysheet.core.settings import Setting
 from pysheet.hosts.base import Area, Formula
 from pysheet.workbook import names
@@ -59,7 +59,7 @@ def read(book: Book, kind: type[AnyGame]) -> dict[str, Cell]:
             continue
         with about(book.label(setting.key, setting.key, cell)):
             if isinstance(typed, int | float) and setting.key in only_here(kind):
-                typed = f"={typed:g}"
+                typed = f"={text_of(typed)}"
             if isinstance(typed, str) and tokens.is_formula(typed):
                 typed = _frozen(book, kind, setting.signature, typed, cell.sheet)
         given[setting.key] = typed

@@ -90,10 +90,6 @@ def in_log(xml, where=b"</sheetData>"):
         ),
         (in_log(b" " * 31_000_000), "30 MB of sheets"),
         (in_log(b"<row><c><v>1</v></c></row>" * 500_000), "250,000 cells"),
-        (
-            in_log(b'<mergeCells><mergeCell ref="J1:XFD1048576"/></mergeCells>', b"<pageMargins"),
-            "250,000 cells",
-        ),
     ],
 )
 def test_past_a_limit_a_file_is_refused_under_a_memory_cap(harvest, content, limit):

@@ -3,7 +3,6 @@
 from pysheet import Table
 from pysheet.games import find_game
 from pysheet.hosts.file import FileHost
-from pysheet.hosts.openpyxl_io import existing_cells
 from pysheet.table.create import new_book
 from pysheet.table.session import open_session
 from tests.books import load
@@ -30,8 +29,6 @@ def picture(path):
     """Every value and formula on the sheets that show the game."""
     book = load(path)
     return {
-        name: {
-            at: it.value for at, it in existing_cells(book[name]).items() if it.value not in BLANK
-        }
+        name: {at: it.value for at, it in book[name]._cells.items() if it.value not in BLANK}
         for name in ("Board", "Log", "Summary")
     }

@@ -1,16 +1,23 @@
 """Workbooks of format 1: playing on in them, and upgrading them."""
 
+import re
 import shutil
 from pathlib import Path
 
 import pytest
+from openpyxl.chart import BarChart, Reference
+from openpyxl.comments import Comment
 from openpyxl.formatting.rule import CellIsRule
+from openpyxl.packaging.relationship import Relationship
 from openpyxl.styles import Font, PatternFill
 from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.workbook.external_link.external import ExternalBook, ExternalLink, ExternalSheetNames
 
+from pysheet.hosts.xlsx.package import Package
 from pysheet.table.upgrade import upgrade
-from tests.books import cell, editing, load, press, rows, setting, snapshot
+from tests.books import cell, editing, load, press, rename, rows, setting, snapshot
 from tests.hosts.pretend_excel import pretend_excel
+from tests.hosts.test_keeping import parts
 
 OLD = Path(__file__).parents[1] / "fixtures" / "format-1"
 
@@ -84,3 +91,44 @@ def test_an_upgrade_carries_over_what_the_user_has_made(tmp_path):
     assert (mine.offset(1).value, mine.parent.column_dimensions["B"].width) == ("=B2*2", 33)
     [cells] = mine.parent.conditional_formatting
     assert cells.rules[0].dxf.fill.bgColor.rgb == "FFAA0000"
+
+
+def furnished(folder):
+    """An old book that has a renamed Log, a link to another file, and a sheet with much on it."""
+    path = old_book("moles-saved-by-calc.xlsm", folder)
+    with editing(path) as book:
+        rename(book, "Log", "Ann's diary")
+        mine = book.create_sheet("Mine")
+        mine["A1"], mine["A2"], mine["A3"] = "=[1]Prices!A1", "='Ann''s diary'!C9", 3
+        mine["A3"].comment = Comment("three", "Ann")
+        mine.print_area = "A1:B3"
+        (chart := BarChart()).add_data(Reference(mine, 1, 3))
+        mine.add_chart(chart, "C1")
+        book.defined_names["count"] = DefinedName("count", attr_text="Mine!$A$3")
+        link = ExternalLink(externalBook=ExternalBook(ExternalSheetNames(["Prices"]), id="rId1"))
+        link.file_link = Relationship(
+            Id="rId1", type="externalLinkPath", Target="prices.xlsx", TargetMode="External"
+        )
+        book._external_links.append(link)
+    return path
+
+
+def test_an_upgrade_leaves_the_users_own_parts_as_they_were(tmp_path):
+    before = parts(path := furnished(tmp_path))
+    upgrade(path)
+    after, book = parts(path), load(path)
+    own = [name for name in before if re.search("chart|comment|externalLink", name)]
+    assert len(own) >= 4
+    assert [after[name] for name in own] == [before[name] for name in own]
+    assert book.sheetnames[:3] == ["Board", "Ann's diary", "Summary"]
+    assert cell(book, "pysheet_log_step").parent.title == "Ann's diary"
+    assert (cell(book, "count").value, book["Mine"].print_area) == (3, "'Mine'!$A$1:$B$3")
+    assert (book["Mine"]["A3"].comment.text, len(book._external_links)) == ("three", 1)
+    assert "shade_here" not in book.defined_names
+
+    package = Package(path)
+    linked = {
+        part for source in after for its in package.links(source).values() for part in its.values()
+    }
+    assert linked - set(after) == {"xl/externalLinks/prices.xlsx"}
+    press(path, "new", **{"score.colour": "=count*2"})

@@ -11,9 +11,11 @@ import pytest
 from pysheet.core.language import LANGUAGES
 from pysheet.games import catalogue
 from pysheet.hosts.excel_setup import bind
+from pysheet.table.upgrade import upgrade
 from tests.books import make_book, press, pysheet
 from tests.hosts.openers import in_calc
 from tests.programs import need
+from tests.table.test_upgrade import furnished, old_book
 from tests.test_compatibility import FIXTURES
 from tests.windows.wine import ROOT
 
@@ -54,6 +56,15 @@ def test_saved_games_of_every_format_after_a_press(tmp_path):
     for saved in FIXTURES:
         press(shutil.copy(saved, tmp_path / f"{saved.parent.name}-{saved.name}"), "undo")
     assert faults(*tmp_path.glob("*.xls?")) == {}
+
+
+def test_upgraded_books(tmp_path):
+    upgrade(furnished(tmp_path)).unlink()
+    upgrade(old_book("harvest-finished.xlsx", tmp_path)).unlink()
+    upgrade(old_book("moles-in-progress.xlsm", tmp_path)).unlink()
+    (tmp_path / "calc").mkdir()
+    upgrade(old_book("moles-saved-by-calc.xlsm", tmp_path / "calc")).unlink()
+    assert faults(*tmp_path.rglob("*.xls?")) == {}
 
 
 @pytest.mark.parametrize("game", catalogue())

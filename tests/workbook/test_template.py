@@ -9,7 +9,6 @@ import pypdfium2
 import pytest
 
 from pysheet.games import find_game
-from pysheet.hosts.openpyxl_io import existing_cells
 from pysheet.table.actions import actions_of
 from tests.books import load, make_book, press
 from tests.programs import need
@@ -77,9 +76,7 @@ def test_only_what_excel_2016_accepts(path):
         assert all(len(text) <= 255 for text in lists)
         assert not any("!" in text for text in lists + conditions)  # that takes an extension
         formulas += (
-            lists
-            + conditions
-            + [c.value for c in existing_cells(sheet).values() if c.data_type == "f"]
+            lists + conditions + [c.value for c in sheet._cells.values() if c.data_type == "f"]
         )
     used = set(re.findall(r"([A-Z][A-Z.]+)\(", " ".join(formulas)))
     old = (

@@ -5,8 +5,12 @@ import re
 import zipfile
 import zlib
 from collections import defaultdict
+from collections.abc import Collection
+from copy import deepcopy
 from io import BytesIO
+from itertools import chain, count, takewhile
 from pathlib import Path
+from string import digits
 from typing import TypeAlias
 from urllib.parse import unquote
 
@@ -15,7 +19,6 @@ from lxml import etree
 from pysheet.core.errors import TableError
 from pysheet.core.files import patiently
 from pysheet.core.language import _
-from pysheet.hosts.base import Area
 
 Element: TypeAlias = etree._Element
 
@@ -27,11 +30,11 @@ MAX_CELLS = 250_000
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 WORKBOOK = "xl/workbook.xml"
 
+_TYPES = "[Content_Types].xml"
+_TYPE = "{http://schemas.openxmlformats.org/package/2006/content-types}"
 _MB = 1_000_000
 _STRICT = b"purl.oclc.org/ooxml"
 _OLE = b"\xd0\xcf\x11\xe0"
-# In an upgrade, openpyxl makes an object for every cell that these cover.
-_COVERS = re.compile(rb"<(?:\w+:)?(?:mergeCell|hyperlink) [^>]*?ref=.([A-Z]*\d*:[A-Z]*\d*)")
 _CELL = re.compile(rb"<(?:\w+:)?(?:c|row)[ >/]")
 
 
@@ -89,21 +92,61 @@ class Package:
     def links(self, source: str) -> dict[str, dict[str, str]]:
         """The parts that a part refers to, by the kind of link and then by its id."""
         links: dict[str, dict[str, str]] = defaultdict(dict)
-        for link in self.xml(_links_of(source)):
-            target = posixpath.join(posixpath.dirname(source), unquote(link.attrib["Target"]))
-            kind = link.attrib["Type"].rpartition("/")[2]
-            links[kind][link.attrib["Id"]] = posixpath.normpath(target).lstrip("/")
+        for link in self._links(source):
+            links[link.attrib["Type"].rpartition("/")[2]][link.attrib["Id"]] = _target(source, link)
         return links
 
-    def remove(self, source: str, link: str, part: str) -> None:
-        """Remove a part, the link to it from `source`, and its entry among the content types."""
-        self._parts.pop(part, None)
-        for index, key, value in (
-            (_links_of(source), "Id", link),
-            ("[Content_Types].xml", "PartName", f"/{part}"),
-        ):
-            entries = self.edit(index)
-            entries[:] = [entry for entry in entries if entry.get(key) != value]
+    def unlink(self, source: str, ids: Collection[str]) -> None:
+        """Remove links, and the parts that only they led to."""
+        before, links = self._reached(), self.edit(_links_of(source))
+        links[:] = [link for link in links if link.get("Id") not in ids]
+        gone = {it for part in before - self._reached() for it in (part, _links_of(part))}
+        self._edited -= gone
+        for part in gone:
+            self._parts.pop(part, None)
+            self._trees.pop(part, None)
+        types = self.edit(_TYPES)
+        types[:] = [entry for entry in types if entry.get("PartName", "")[1:] not in gone]
+
+    def adopt(self, source: str, donor: "Package", link: str) -> tuple[str, str]:
+        """Copy a link of the donor's `source`, with all that it leads to. Gives its id and part."""
+        [copy] = [deepcopy(it) for it in donor._links(source) if it.get("Id") == link]
+        taken = {it.get("Id") for it in self._links(source)}
+        copy.set("Id", next(name for n in count(1) if (name := f"rId{n}") not in taken))
+        self.edit(_links_of(source)).append(copy)
+        return copy.attrib["Id"], self._copy_target(source, donor, copy)
+
+    def _copy_target(self, source: str, donor: "Package", link: Element) -> str:
+        part = _target(source, link)
+        stem, suffix = posixpath.splitext(part)
+        numbered = (f"{stem.rstrip(digits)}{n}{suffix}" for n in count(1))
+        name = next(it for it in chain([part], numbered) if it not in self._parts)
+        self._parts[name] = donor.read(part)
+        link.set("Target", posixpath.relpath(name, posixpath.dirname(source)))
+        kind = {"PartName": f"/{name}", "ContentType": donor._content_type(part)}
+        etree.SubElement(self.edit(_TYPES), _TYPE + "Override", kind)
+        if donor._links(part):
+            self._parts[_links_of(name)] = donor.read(_links_of(part))
+            for onward in self.edit(_links_of(name)):
+                self._copy_target(name, donor, onward)
+        return name
+
+    def _content_type(self, part: str) -> str:
+        types = {
+            it.get("PartName") or it.get("Extension"): it.attrib["ContentType"]
+            for it in self.xml(_TYPES)
+        }
+        return types.get(f"/{part}") or types[part.rpartition(".")[2]]
+
+    def _links(self, source: str) -> list[Element]:
+        return list(self.xml(_links_of(source))) if _links_of(source) in self._parts else []
+
+    def _reached(self) -> set[str]:
+        reached, waiting = set(), {""}
+        while waiting:
+            reached.add(source := waiting.pop())
+            waiting |= {_target(source, link) for link in self._links(source)} - reached
+        return reached
 
     def serialise(self) -> bytes:
         for part in self._edited:
@@ -163,12 +206,24 @@ class Package:
         return TableError(message)
 
 
+def child(parent: Element, tag: str, order: str) -> Element:
+    """It is made if it is missing. `order` has the tags in the schema's order, as far as this."""
+    if (element := parent.find(MAIN + tag)) is None:
+        earlier = [MAIN + name for name in takewhile(tag.__ne__, order.split())]
+        after = [index for index, other in enumerate(parent) if other.tag in earlier]
+        parent.insert(max(after, default=-1) + 1, element := etree.Element(MAIN + tag))
+    return element
+
+
 def _links_of(part: str) -> str:
     folder, name = posixpath.split(part)
-    return f"{folder}/_rels/{name}.rels"
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+def _target(source: str, link: Element) -> str:
+    target = posixpath.join(posixpath.dirname(source), unquote(link.attrib["Target"]))
+    return posixpath.normpath(target).lstrip("/")
 
 
 def _cells_in(xml: bytes) -> int:
-    areas = (Area.parse(f"sheet!{match[1].decode()}") for match in _COVERS.finditer(xml))
-    covered = sum(abs(area.height * area.width) if area else MAX_CELLS + 1 for area in areas)
-    return covered + _CELL.subn(b"", xml, count=MAX_CELLS + 1)[1]
+    return _CELL.subn(b"", xml, count=MAX_CELLS + 1)[1]
