@@ -1,5 +1,6 @@
 """The command line."""
 
+import atexit
 import gc
 import io
 import sys
@@ -13,6 +14,7 @@ from pysheet.core.trouble import unexpected
 
 def main() -> None:
     gc.set_threshold(100_000)  # loading a workbook makes many objects, and almost no garbage
+    atexit.register(gc.freeze)  # or leaving would search all of numba for garbage, several times
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=stand_ins.HANDLER)

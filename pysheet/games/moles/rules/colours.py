@@ -3,30 +3,24 @@
 from typing import NamedTuple
 
 from pysheet.core.language import _
-from pysheet.core.view import Piece
 
 
 class Colour(NamedTuple):
     mark: str
     fill: str
-    ink: str
     tint: str
     other_spellings: str
 
-    @property
-    def piece(self) -> Piece:
-        return Piece((self.mark,), self.fill, self.ink, self.tint)
-
 
 COLOURS = {
-    "light_blue": Colour("○", "#8FD6F5", "#0B3C55", "#0A85BF", "cyan sky 水色 水 みずいろ"),
-    "blue": Colour("●", "#2459C4", "#FFFFFF", "#1B46A8", "青 青色 あお ぶるー"),
-    "brown": Colour("■", "#8A5A2B", "#FFFFFF", "#70431A", "茶色 茶 ちゃいろ ちゃ"),
-    "green": Colour("▲", "#2E9E4F", "#FFFFFF", "#14772F", "緑 緑色 みどり ぐりーん"),
-    "red": Colour("◆", "#DC2F2A", "#FFFFFF", "#C41712", "赤 赤色 あか れっど"),
-    "pink": Colour("★", "#F9A8D4", "#6B1042", "#D61F8C", "ぴんく 桃 桃色 ももいろ"),
-    "purple": Colour("▼", "#7E4BB5", "#FFFFFF", "#6A2FAB", "紫 紫色 むらさき"),
-    "orange": Colour("※", "#F59A23", "#4A2A00", "#B85F00", "おれんじ 橙 だいだい"),
+    "light_blue": Colour("○", "#8FD6F5", "#0A85BF", "cyan sky 水色 水 みずいろ"),
+    "blue": Colour("●", "#2459C4", "#1B46A8", "青 青色 あお ぶるー"),
+    "brown": Colour("■", "#8A5A2B", "#70431A", "茶色 茶 ちゃいろ ちゃ"),
+    "green": Colour("▲", "#2E9E4F", "#14772F", "緑 緑色 みどり ぐりーん"),
+    "red": Colour("◆", "#DC2F2A", "#C41712", "赤 赤色 あか れっど"),
+    "pink": Colour("★", "#F9A8D4", "#D61F8C", "ぴんく 桃 桃色 ももいろ"),
+    "purple": Colour("▼", "#7E4BB5", "#6A2FAB", "紫 紫色 むらさき"),
+    "orange": Colour("※", "#F59A23", "#B85F00", "おれんじ 橙 だいだい"),
 }
 
 
