@@ -9,7 +9,7 @@ from pysheet.games.moles.table import formulas
 
 
 class Shades(NamedTuple):
-    """Of the live ones, an earlier shade hides a later."""
+    """Of the live ones, an earlier shade hides a later. They differ in lightness, not only hue."""
 
     blocker: Shade
     target: Shade
@@ -31,13 +31,13 @@ class Shades(NamedTuple):
 def shades() -> Shades:
     return Shades(
         blocker=Shade("", "#E00000", "under", formulas.BLOCKER, on_pawns=True),
-        target=Shade("", "#FFC933", "over", formulas.TARGET, on_pawns=True, counted=True),
-        path=Shade("", "#FFC933", "over", formulas.PATH, counted=True),
-        area=Shade(_("area"), "#FFBE94", "over", formulas.AREA, counted=True),
-        blocked=Shade(_("blocked"), "#B9B9B9", "over", formulas.BLOCKED),
-        could_hit=Shade("", "#FFE2CF", "over", formulas.COULD_HIT),
-        reach=Shade(_("reach"), "#FFF59D", "over", formulas.REACH, on_pawns=True),
-        to_play=Shade(_("to play"), "#B5D99A"),
+        target=Shade("", "#F7B500", "over", formulas.TARGET, on_pawns=True, counted=True),
+        path=Shade("", "#F7B500", "over", formulas.PATH, counted=True),
+        area=Shade(_("area"), "#FF9F61", "over", formulas.AREA, counted=True),
+        blocked=Shade(_("blocked"), "#9E9E9E", "over", formulas.BLOCKED),
+        could_hit=Shade("", "#FFD3B5", "over", formulas.COULD_HIT),
+        reach=Shade(_("reach"), "#FFE75A", "over", formulas.REACH, on_pawns=True),
+        to_play=Shade(_("to play"), "#B2DDB0"),
         zone=Shade(_("zone"), "#DDE7C8"),
         start=Shade(_("start"), "#C3D1A8", in_legend=False),
         new=Shade(_("new mole"), "#000000", "around"),
