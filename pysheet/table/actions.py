@@ -54,7 +54,7 @@ def _go(session: Session, button: str) -> Outcome:
     match, bots, layout = saved.match, seating.bots(session.book, game), layout_of(type(game))
     _require_playing(session)
     # The selection is no part of it: Go plays only what is highlighted.
-    click = replace(session.click(button), selected=None)
+    click = Click(button, session.inputs())
     if match.turn.seat not in bots and (own := _button_for(game, match.state, click)):
         with saved.press():
             game.press(match, replace(click, button=own))

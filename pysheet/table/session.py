@@ -11,6 +11,7 @@ from pysheet.core.banner import sentence
 from pysheet.core.errors import TableError, prefix_location
 from pysheet.core.game import AnyGame, Click
 from pysheet.core.language import current_language, use_language
+from pysheet.core.parse_text import Cell
 from pysheet.core.view import Value, View
 from pysheet.hosts.base import Block, Fitting, Host
 from pysheet.workbook import board_sheet, drawing, grid, log_sheet, names, rules_sheet, seating
@@ -68,9 +69,11 @@ class Session:
     def in_book_language(self) -> AbstractContextManager[None]:
         return use_language(self.saved.setup.language)
 
+    def inputs(self) -> dict[str, Cell]:
+        return board_sheet.read_inputs(self.book, layout_of(type(self.game)))
+
     def click(self, button: str) -> Click:
-        cells = board_sheet.read_inputs(self.book, layout_of(type(self.game)))
-        return Click(button, cells, grid.selected_square(self.book, self.host.selection()))
+        return Click(button, self.inputs(), grid.selected_square(self.book, self.host.selection()))
 
     def fill_inputs(self, cells: Mapping[str, Value]) -> None:
         """Set the given input cells, and clear the others."""

@@ -106,16 +106,18 @@ class Sheets:
         window.zoom_to_fit(self.book)
 
     def hold(self) -> None:
-        """Until `release`, calculate and paint nothing. Calc would do both after each block."""
+        """Until `release`, neither calculate, fit rows nor paint, as Calc would for each block."""
         if not self._held:
             self._held = True
             self.book.lockControllers()
             self.book.addActionLock()
             self.book.enableAutomaticCalculation(False)
+            self.book.IsAdjustHeightEnabled = False
 
     def release(self) -> None:
         if self._held:
             self._held = False
+            self.book.IsAdjustHeightEnabled = True
             self.book.enableAutomaticCalculation(True)
             self.book.removeActionLock()
             self.book.unlockControllers()

@@ -48,7 +48,7 @@ def colour(page: Page, grid: Area) -> None:
     page.when(grid, f'{LOOK_HERE}="{OFF_THE_BOARD}"', {"bg_color": WHITE})
     for code, piece in others.items():
         exactly(code, piece.marks[0], GROUND)
-    for shade in layout.shades:
+    for shade in sorted(layout.shades, key=lambda shade: not (shade.label and shade.in_legend)):
         exactly(NO_PIECE, None, shade)
     for shade in (shade for shade in layout.shades if shade.on_pawns and pawns):
         looks = " ".join(code + shades[shade] for code in pawns)
