@@ -1,5 +1,7 @@
+import compileall
 import gc
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -11,6 +13,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 gc.set_threshold(100_000)  # as the command line does: it makes loading a workbook much quicker
+# The tests start hundreds of Pythons, which may be forbidden to keep what they compile.
+compileall.compile_dir(Path(__file__).parents[1] / "pysheet", quiet=1)
 
 
 @pytest.fixture(autouse=True, scope="session")

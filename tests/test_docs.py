@@ -41,6 +41,7 @@ def run(command, expected, folder):
         assert " ".join(line.split()) in " ".join((done.stdout + done.stderr).split()), command
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "console" in dict(blocks(page))], ids=lambda page: page.name
 )

@@ -25,8 +25,8 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
-      - run: python -m pip install -e ".[dev]"
-      - run: python -m pytest -q -n auto
+      - run: python -m pip install -e ".[test]"
+      - run: python -m pytest -q -n auto -m "not excel"
         env:
           CI: "false" # these machines have no LibreOffice, so its tests may skip
 

@@ -9,6 +9,8 @@ from pysheet.games.moles.game import Moles
 from tests.lab.commands import means
 from tests.lab.variants import names
 
+pytestmark = pytest.mark.slow
+
 SEATS = range(4)
 
 

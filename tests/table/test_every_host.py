@@ -8,6 +8,8 @@ from pysheet.table.session import open_session
 from tests.books import make_book
 from tests.hosts.openers import HOSTS, in_file
 
+pytestmark = pytest.mark.slow
+
 NAMES = ["=^_^=", "007", "+1", "@Bo", "#N/A", "𠮷田🎲"]
 SEED = "12345678901234567890"
 
