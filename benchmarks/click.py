@@ -22,7 +22,7 @@ from tests.live.books import new_game, snapshot
 from tests.live.desk import OpenGame, private_screen
 
 LATE_TURN = 27
-SAMPLES = 12
+SAMPLES = 9
 SETTLE_SECONDS = 0.7
 LINE_BYTES, LINES = 1366 * 4, 768
 

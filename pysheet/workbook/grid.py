@@ -8,7 +8,7 @@ from string import ascii_lowercase
 
 from pysheet.core.language import _
 from pysheet.core.squares import Square
-from pysheet.core.view import Layout, Piece, Shade, Tile, Value, View
+from pysheet.core.view import GROUND, Layout, Piece, Shade, Tile, Value, View
 from pysheet.hosts.base import Area, Fitting
 from pysheet.workbook import names
 from pysheet.workbook.book import Book
@@ -30,7 +30,14 @@ def looks(layout: Layout, grid: Sequence[Sequence[Tile]]) -> str:
     pieces: dict[Value, str] = {
         mark: code for piece, code in piece_codes(layout).items() for mark in piece.marks
     }
-    rows = ("".join(pieces.get(it.mark, NO_PIECE) + shades[it.shade] for it in row) for row in grid)
+
+    def look(tile: Tile) -> str:
+        # A piece hides such a shade, and on the ground its conditional format is found sooner.
+        hidden = tile.mark in pieces and tile.shade.lies == "under" and not tile.shade.on_pawns
+        shade = GROUND if hidden and tile.shade.home_of != tile.mark else tile.shade
+        return pieces.get(tile.mark, NO_PIECE) + shades[shade]
+
+    rows = ("".join(map(look, row)) for row in grid)
     return "".join(row.ljust(2 * layout.grid[1], OFF_THE_BOARD) for row in rows)
 
 
