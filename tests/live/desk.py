@@ -15,6 +15,7 @@ from PIL import ImageGrab
 from tests.programs import need, need_calc
 
 PATIENCE_SECONDS = 90
+UNFITTED_ZOOM = 49  # less than pysheet ever chooses
 
 
 def until(condition, what="the condition"):
@@ -82,11 +83,24 @@ class Desk:
         self.clicks = 0
         self.eyes = Eyes(temporary, self.screenshot().size)
         until(lambda: self.eyes("fills_screen"), "the window to be maximised")
+        until(self._is_still, "the window to settle")
 
     def xdotool(self, *words):
         env = {**os.environ, "DISPLAY": self.display}
         command = [need("xdotool"), *map(str, words)]
         return subprocess.run(command, env=env, capture_output=True, text=True).stdout.strip()
+
+    def show_sheet(self, name):
+        """pysheet then shows or hides the formula bar, and zooms. Until then, aim at nothing."""
+        self.eyes("zoom", UNFITTED_ZOOM)
+        self.eyes("show_sheet", name)
+        until(lambda: self.eyes("zoom") != UNFITTED_ZOOM, "the sheet to be fitted")
+        until(self._is_still, "the window to settle")
+
+    def _is_still(self):
+        before = self.screenshot()
+        time.sleep(0.3)
+        return self.screenshot() == before
 
     def point_at(self, box):
         left, top, width, height = box

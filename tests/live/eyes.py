@@ -127,6 +127,12 @@ def show_sheet(name):
     book().CurrentController.setActiveSheet(book().Sheets.getByName(name))
 
 
+def zoom(percent=None):
+    if percent:
+        book().CurrentController.ZoomValue = percent
+    return book().CurrentController.ZoomValue
+
+
 def show_blank_sheet():
     book().Sheets.insertNewByName("blank", book().Sheets.Count)
     show_sheet("blank")

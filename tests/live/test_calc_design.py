@@ -15,7 +15,7 @@ def test_a_typed_formula_is_simulated_brought_back_played_and_reviewed(sit_at, t
     place, first_try = formula(load(book), "pay.formula").coordinate, "B5"
     desk = sit_at(book)
 
-    desk.eyes("show_sheet", "Formulas")
+    desk.show_sheet("Formulas")
     desk.begin_typing(place, "=IF(crop>limit,0,crop-6)")
     desk.press("simulate")
     assert until(desk.viewed) == [str(tmp_path / "game-report.xlsx")]
@@ -24,16 +24,16 @@ def test_a_typed_formula_is_simulated_brought_back_played_and_reviewed(sit_at, t
     desk.select(place)
     desk.xdotool("key", "Delete")
     desk.expect_text(place, "")
-    desk.eyes("show_sheet", "History")
+    desk.show_sheet("History")
     desk.select(first_try)
     desk.press("preset")
     desk.press("new")
     assert in_play(book)["pay.formula"] == "=IF(crop>limit,0,crop-6)"
 
-    desk.eyes("show_sheet", "Board")
+    desk.show_sheet("Board")
     for button in ("go", "hint", "go", "hint", "go", "hint", "go", "hint", "go"):
         desk.press(button)
-    desk.eyes("show_sheet", "Summary")
+    desk.show_sheet("Summary")
     desk.press("review")
     until(lambda: desk.viewed()[-1] == str(tmp_path / "game-review.pdf"), "the review")
 

@@ -160,7 +160,7 @@ def test_new_game_from_the_rules_sheet_with_a_smaller_board(sit_at, tmp_path):
     keys = {key: setting(load(book), key).coordinate for key in ("board", "starts")}
     desk = sit_at(book)
 
-    desk.eyes("show_sheet", "Rules")
+    desk.show_sheet("Rules")
     desk.enter(**{keys["board"]: "12x12", keys["starts"]: "C3 J3 J10 C10"})
     desk.click("new")
     desk.dismiss("pysheet")
@@ -174,7 +174,7 @@ def test_new_game_from_the_rules_sheet_with_a_smaller_board(sit_at, tmp_path):
     assert snapshot(copy) == old_game
     assert openpyxl.load_workbook(book).defined_names["board"].value == "Board!$A$1:$L$12"
 
-    desk.eyes("show_sheet", "Board")
+    desk.show_sheet("Board")
     desk.expect_fills({"J9": shades().zone.fill, "A13": "#FFFFFF"})
     [(left_of_cells, *_)] = desk.eyes("cell_boxes", ["status"])
     assert desk.eyes("button_box", "press_spawn")[0] == pytest.approx(left_of_cells, abs=5)
