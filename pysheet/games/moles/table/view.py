@@ -7,7 +7,7 @@ from pysheet.core.language import _, listed, ngettext
 from pysheet.core.parse_numbers import Span
 from pysheet.core.squares import Offset, Square
 from pysheet.core.view import GROUND, Listing, Recap, Shade, Tile, View, initials
-from pysheet.games.moles.rules.cards import circled
+from pysheet.games.moles.rules.cards import Card, circled
 from pysheet.games.moles.rules.colours import COLOURS, colour_name
 from pysheet.games.moles.rules.in_force import MoleRules
 from pysheet.games.moles.rules.notation import pawn_mark
@@ -37,8 +37,8 @@ def view(rules: MoleRules, state: State, glows: Mapping[Square, Shade]) -> View:
         grid=_grid(rules, state, glows),
         scores=_scores(rules, state),
         notes=[
-            _("Moves: {cards}", cards=listed(rules.moves.values())),
-            _("Weapons: {cards}", cards=listed(rules.weapons.values())),
+            _("Moves: {cards}", cards=_deck(rules, rules.moves, state.player.moves)),
+            _("Weapons: {cards}", cards=_deck(rules, rules.weapons, state.player.weapons)),
         ],
         legend=[(COLOURS[colour].mark, _legend(rules, colour)) for colour in rules.colours],
         lookups=highlights.lookups(rules, state),
@@ -113,7 +113,15 @@ def _legend(rules: MoleRules, colour: str) -> str:
     return f"{colour_name(colour)} {Span(min(rolls), max(rolls))}" if rolls else colour_name(colour)
 
 
-def _hand(uses: Mapping[int, int]) -> str:
+def _deck(rules: MoleRules, cards: Mapping[int, Card], uses: Mapping[int, int]) -> str:
+    if rules.shared_cards:
+        return listed(f"{card} ×{uses[number]}" for number, card in cards.items())
+    return listed(cards.values())
+
+
+def _hand(rules: MoleRules, uses: Mapping[int, int]) -> str:
+    if rules.shared_cards:  # too many for a cell, so the supply is shown once, with the cards
+        return _("shared")
     if max(uses.values()) > 3:
         return " ".join(f"{circled(card)}×{left}" for card, left in uses.items() if left)
     return "".join(circled(card) * left for card, left in uses.items())
@@ -139,8 +147,8 @@ def _scores(rules: MoleRules, state: State) -> Listing:
                 score.total,
                 score.moles,
                 score.total - score.moles,
-                _hand(player.moves),
-                _hand(player.weapons),
+                _hand(rules, player.moves),
+                _hand(rules, player.weapons),
                 *player.whacked.values(),
             ]
             for seat, (name, player, score) in enumerate(seats)
