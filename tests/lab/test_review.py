@@ -82,7 +82,8 @@ def test_many_workbooks_are_reviewed_at_once(tmp_path):
     assert whole["simulated"]["score.seat0"]["percentile"] < 0.2  # random play among greedy bots
     assert begun["simulated"] == {}
     book = openpyxl.load_workbook("review.xlsx")
-    assert book["Findings"]._images
+    anchors = [picture.anchor for picture in book["Findings"]._images]
+    assert {(it.to.row - it._from.row, it.to.rowOff) for it in anchors} == {(1, 0)}  # a row each
     assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
     assert "The biggest misses" in run("review whole.xlsx")
 

@@ -88,8 +88,8 @@ def test_only_what_excel_2016_accepts(path):
     assert max(map(len, formulas)) <= 8192
 
 
-@pytest.mark.parametrize(("game", "sheets"), [("moles", 10), ("harvest", 8)])
-def test_the_sheets_print_on_few_pages(tmp_path, game, sheets):
+@pytest.mark.parametrize(("game", "most"), [("moles", 14), ("harvest", 10)])
+def test_the_sheets_print_on_few_pages(tmp_path, game, most):
     path = make_book(tmp_path / "over.xlsm", game, turns=None)
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     subprocess.run(
@@ -102,6 +102,6 @@ def test_the_sheets_print_on_few_pages(tmp_path, game, sheets):
         page.get_textpage().get_text_range()
         for page in pypdfium2.PdfDocument(tmp_path / "over.pdf")
     ]
-    assert len(pages) <= sheets + 2
+    assert len(pages) <= most
     assert "Game over" in pages[0]
     assert not any("###" in page or "Err:" in page for page in pages)

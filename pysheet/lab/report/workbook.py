@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import Any
 
 from PIL import Image
-from reportlab.platypus import KeepInFrame
+from reportlab.platypus import Flowable
 from rich.cells import cell_len
 from xlsxwriter import Workbook
 
@@ -24,6 +24,7 @@ from pysheet.printing.paper import MARGIN, MUTED, document
 # In pixels.
 _LINE, _LETTER, _GAP = 20, 7.6, 12
 _QUESTION, _ANSWER = 220, 150
+_TALLEST_ROW = 544  # that Excel allows
 _FULL_WIDTH = 2 * WIDTH + _GAP
 _REASON = _FULL_WIDTH - _QUESTION - _ANSWER
 
@@ -81,21 +82,20 @@ class FrontSheet:
         for paragraph in section.paragraphs:
             self._write_line(paragraph)
         if section.diagrams:
-            self._insert_pictures(section)
+            for diagrams in pdf.pictures(self._layout, section):
+                self._insert_picture(diagrams, section.title)
 
-    def _insert_pictures(self, section: Section) -> None:
-        frame = KeepInFrame(
-            pdf.WIDTH, pdf.HEIGHT, pdf.pictures(self._layout, section), mode="shrink"
-        )
-        picture = png(
-            document([frame], "", (pdf.WIDTH + 8, pdf.HEIGHT + 8 + MARGIN), margin=4),
-            2 * _FULL_WIDTH,
-        )
-        options = {"image_data": BytesIO(picture), "x_scale": 0.5, "y_scale": 0.5}
-        self.sheet.insert_image(
-            self.row, 1, "picture.png", options | {"description": section.title}
-        )
-        self.row += math.ceil(Image.open(BytesIO(picture)).height / 2 / _LINE)
+    def _insert_picture(self, diagrams: Flowable, description: str) -> None:
+        """It gets one row of the sheet, so that no page break can cut it."""
+        height = diagrams.wrap(pdf.WIDTH, pdf.HEIGHT)[1]
+        page = document([diagrams], "", (pdf.WIDTH + 8, height + 8 + MARGIN), margin=4)
+        picture = BytesIO(png(page, 2 * _FULL_WIDTH))
+        pixels = Image.open(picture).height
+        scale = min(0.5, _TALLEST_ROW / pixels)
+        options = {"image_data": picture, "x_scale": scale, "y_scale": scale}
+        self.sheet.set_row_pixels(self.row, math.ceil(pixels * scale))
+        self.sheet.insert_image(self.row, 1, "picture.png", options | {"description": description})
+        self.row += 1
 
     def write_answers(self, answers: Sequence[Answers]) -> None:
         self._write_heading(_("Verdicts"))

@@ -11,7 +11,7 @@ from pysheet.workbook.cards_sheet import SIDE, UNMARKED, switch_keys
 from pysheet.workbook.template.page import BAND, CENTRED, INPUT, Page, Template
 from pysheet.workbook.template.rules import add_masthead
 
-ACROSS = 2
+ACROSS, _DOWN_A_PAGE = 2, 2
 SQUARE_PIXELS = 22  # any narrower, and headings such as AM would overlap
 _PITCH_DOWN, _PITCH_ACROSS = SIDE + 3, SIDE + 2
 _WIDTH = ACROSS * _PITCH_ACROSS + 1
@@ -40,7 +40,8 @@ def add(template: Template) -> None:
         )
     rows = _FIRST_ROW + math.ceil(len(canvases) / ACROSS) * _PITCH_DOWN
     page.sheet.print_area(_FIRST_ROW, 0, rows - 1, _WIDTH - 1)
-    page.print_on_one_page(landscape=False)
+    page.print_on_one_page(landscape=False, as_long_as_needed=True)
+    page.sheet.set_h_pagebreaks(list(range(_FIRST_ROW, rows, _DOWN_A_PAGE * _PITCH_DOWN))[1:])
 
 
 def _add_canvas(page: Page, canvas: Canvas, corner: Area) -> None:
