@@ -121,7 +121,8 @@ def time_calc(book, display, folder):
         print("Go:", time_repaints(pixels, holding_go, release, [0], seen))
         print("Go in mid-typing:", time_repaints(pixels, typing, release, [0], seen))
         print("selection:", time_repaints(pixels, pointing, tap))
-        desk.eyes("show_blank_sheet")
+        desk.eyes("add_sheet", "blank")
+        desk.show_sheet("blank")
         print("bare 20×20 write:", time_repaints(pixels, nullcontext, write_block))
 
 

@@ -23,6 +23,7 @@ TIMED = {
     "Simulate, Harvest, 20,000 games a side": "press harvest.xlsx simulate",
     "review of a mole game": "review moles.xlsx --json",
     "the same with its pictures": "review moles.xlsx --report review.pdf",
+    "the Review button, moles": "press moles.xlsx review",
     "review of a game of Harvest": "review harvest.xlsx --json",
 }
 PIG_GAMES = 400

@@ -133,9 +133,8 @@ def zoom(percent=None):
     return book().CurrentController.ZoomValue
 
 
-def show_blank_sheet():
-    book().Sheets.insertNewByName("blank", book().Sheets.Count)
-    show_sheet("blank")
+def add_sheet(name):
+    book().Sheets.insertNewByName(name, book().Sheets.Count)
 
 
 def has_macro_bar():
