@@ -18,12 +18,12 @@ def show(console: Console, layout: Layout, headline: str, view: View) -> None:
     console.print(Text(headline, "bold"))
     for line in _grid(layout, view):
         console.print(line, soft_wrap=True)
-    scores = Table(box=box.SIMPLE_HEAD, padding=0)
+    scores = Table(box=box.SIMPLE_HEAD, padding=0, show_edge=False)
     for heading in view.scores.header:
         scores.add_column(_cell(layout, heading, {}), justify="center", overflow="fold")
     for row in view.scores.rows:
         scores.add_row(*(_cell(layout, value, view.labels) for value in row))
-    console.print(scores)
+    console.print("", scores, "")
     legend = (Text.assemble(_tile(layout, Tile(mark)), f" {label}") for mark, label in view.legend)
     for line in filter(
         None,
@@ -59,4 +59,4 @@ def _tile(layout: Layout, tile: Tile) -> Text:
 def _cell(layout: Layout, value: Value, labels: Mapping[str, str]) -> Text:
     if layout.piece_of(value):
         return _tile(layout, Tile(value, label=labels.get(str(value), "")))
-    return Text("" if value is None else f" {value} ")
+    return Text("" if value is None else str(value))

@@ -115,6 +115,11 @@ def test_export_leaves_out_what_was_undone(harvest, tmp_path):
     ]
 
 
+def test_the_scores_fit_a_terminal_of_80_columns(moles):
+    shown = pysheet("show", moles, env=os.environ | {"COLUMNS": "80"}).stdout
+    assert "Player Score Moles Bonus now Moves left Weapons left" in " ".join(shown.split())
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="there, only a real console gets colours")
 def test_show_is_coloured_in_a_terminal(moles):
     env = os.environ | {
