@@ -128,9 +128,17 @@ class Desk:
 
     def dismiss(self, title, key="Return"):
         """Wait for a message box, and press its default button or another's key."""
-        until(lambda: self.xdotool("getactivewindow", "getwindowname") == title, title)
-        self.xdotool("key", key)
-        until(lambda: "Calc" in self.xdotool("getactivewindow", "getwindowname"), "the game")
+
+        def is_answered():
+            if self._active_window() == title:  # a box that has only just come up may miss a key
+                self.xdotool("key", key, "sleep", 1)
+            return "Calc" in self._active_window()
+
+        until(lambda: self._active_window() == title, title)
+        until(is_answered, "the game")
+
+    def _active_window(self):
+        return self.xdotool("getactivewindow", "getwindowname")
 
     def expect_text(self, place, text):
         until(lambda: self.text(place) == text, f"{text} in {place}")
