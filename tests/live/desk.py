@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
 import psutil
 from PIL import ImageGrab
@@ -199,6 +200,12 @@ class OpenGame(Desk):
         before = self.book.stat().st_mtime_ns
         yield
         until(lambda: self.book.stat().st_mtime_ns != before, "the save")
+        until(self._is_fixed, "the end of the save")
+
+    def _is_fixed(self):
+        """Calc leaves out the code name, which pysheet puts back when Calc has finished."""
+        with suppress(OSError, BadZipFile), ZipFile(self.book) as saved:
+            return b'codeName="ThisWorkbook"' in saved.read("xl/workbook.xml")
 
     def viewed(self):
         """The files that have been opened for the user."""
