@@ -99,8 +99,9 @@ class Server:
         )
         while process.poll() is None:
             answer_com()
-            if box := win32gui.FindWindowEx(0, 0, None, "pysheet"):
-                self._answer(box)
+            with suppress(win32gui.error):  # any window may close during the search
+                if box := win32gui.FindWindowEx(0, 0, None, "pysheet"):
+                    self._answer(box)
         self.errors += log.read_text(errors="replace")
         return -1 if process.returncode else 0
 
